@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint
+
+demo: .venv/.has-package
+	$(BIN)/caracole count 8x8 -k 8
+	$(BIN)/caracole tour 6x6
+	$(BIN)/caracole solve "SEND + MORE = MONEY"
+	$(BIN)/caracole make 3 3 8 8
+
+test: .venv/.has-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4
+
+lint: .venv/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+	"Caracole needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.has-package: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@

@@ -1,0 +1,50 @@
+"""Exact mathematics of board and digit puzzles.
+
+The names in `__all__` are the public interface. Everything in the subpackages may change from release to release.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from caracole.board import Board as Board
+    from caracole.digits import solve_digits as solve_digits
+    from caracole.errors import CaracoleError as CaracoleError
+    from caracole.errors import Impossible as Impossible
+    from caracole.errors import InvalidInput as InvalidInput
+    from caracole.errors import LimitExceeded as LimitExceeded
+    from caracole.placements import count_placements as count_placements
+    from caracole.placements import placement_counts as placement_counts
+    from caracole.runtime import Watch as Watch
+    from caracole.targets import Expression as Expression
+    from caracole.targets import make_target as make_target
+    from caracole.tours import Tour as Tour
+    from caracole.tours import find_tour as find_tour
+
+# Loaded on first use, so that a command pays only for the subject that it needs.
+_HOMES = {
+    "Board": "board",
+    "CaracoleError": "errors",
+    "Expression": "targets",
+    "Impossible": "errors",
+    "InvalidInput": "errors",
+    "LimitExceeded": "errors",
+    "Tour": "tours",
+    "Watch": "runtime",
+    "count_placements": "placements",
+    "find_tour": "tours",
+    "make_target": "targets",
+    "placement_counts": "placements",
+    "solve_digits": "digits",
+}
+
+if not TYPE_CHECKING:
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'caracole' has no attribute {name!r}")
+        return getattr(import_module(f"caracole.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,82 @@
+"""The board that every job works on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from caracole.board.sizes import parse_size
+from caracole.errors import InvalidInput, whole_number
+from caracole.integers import decimal_text
+
+Square: TypeAlias = tuple[int, int]
+"""A row and a column, counted from 0 at the top left."""
+
+Wrap: TypeAlias = Literal["cylinder", "torus"]
+
+
+@dataclass(frozen=True)
+class Board:
+    """A rectangle of squares. A cylinder joins left to right, and a torus also top to bottom.
+
+    A hole holds no piece and blocks no move.
+
+    >>> board = Board(3, 4, holes=frozenset({(0, 0)}))
+    >>> str(board), board.area, (0, 0) in board
+    ('3x4', 11, False)
+    """
+
+    rows: int
+    cols: int
+    wrap: Wrap | None = None
+    holes: frozenset[Square] = field(default=frozenset(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        # Plain ints, since NumPy's would overflow in silence.
+        object.__setattr__(self, "rows", whole_number(self.rows, "rows", least=1))
+        object.__setattr__(self, "cols", whole_number(self.cols, "cols", least=1))
+        object.__setattr__(self, "holes", frozenset(map(self.checked_square, self.holes)))
+        if self.wrap not in (None, "cylinder", "torus"):
+            raise InvalidInput('A board wraps as "cylinder" or "torus", not as {wrap}.', wrap=repr(self.wrap))
+
+    def __str__(self) -> str:
+        return f"{decimal_text(self.rows)}x{decimal_text(self.cols)}"
+
+    def __contains__(self, square: Square) -> bool:
+        row, col = square
+        return 0 <= row < self.rows and 0 <= col < self.cols and (row, col) not in self.holes
+
+    @property
+    def area(self) -> int:
+        """The number of usable squares."""
+        return self.rows * self.cols - len(self.holes)
+
+    def squares(self) -> Iterator[Square]:
+        """Yield the usable squares, row by row."""
+        return ((row, col) for row in range(self.rows) for col in range(self.cols) if (row, col) not in self.holes)
+
+    def checked_square(self, square: Square) -> Square:
+        """Return a square as a pair of ints, or refuse it if it lies outside the rectangle."""
+        try:
+            row, col = square
+        except (TypeError, ValueError):
+            raise InvalidInput("A square is a pair (row, col), and this is {value}.", value=repr(square)) from None
+        row, col = whole_number(row, "row"), whole_number(col, "col")
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise InvalidInput(
+                "The square {square:square} is off the {size} board.\n"
+                "Squares are (row,column), from {first:square} at the top left to {last:square}.",
+                square=(row, col),
+                size=str(self),
+                first=(0, 0),
+                last=(self.rows - 1, self.cols - 1),
+            )
+        return row, col
+
+
+def as_board(board: Board | str) -> Board:
+    """Accept a board or its size as text, for the first argument of a public function."""
+    if isinstance(board, Board):
+        return board
+    if isinstance(board, str):
+        return Board(*parse_size(board))
+    raise InvalidInput('{value} is not a board.\nWrite Board(8, 8) or "8x8".', value=repr(board)[:60])

@@ -1,0 +1,38 @@
+"""Reading a board's size."""
+
+import re
+
+from caracole.errors import InvalidInput, Place
+from caracole.integers import integer_in, plain_characters
+
+# Far past any board that a method reaches, and small enough that a tour's recursion stays shallow.
+LONGEST_SIDE = 10**100
+_TIMES = re.compile(r"[x×✕✖]|(?<!\*)\*(?!\*)", re.IGNORECASE)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """Read ROWSxCOLS, or one number for a square board.
+
+    >>> [parse_size(text) for text in ("6x100", "8", "3 × 10^9", "6*1e3")]
+    [(6, 100), (8, 8), (3, 1000000000), (6, 1000)]
+    """
+    text = plain_characters(text).strip()
+    times = _TIMES.search(text)
+    if times is None:
+        side = _side(Place(text, 0, len(text)))
+        return side, side
+    return _side(Place(text, 0, times.start())), _side(Place(text, times.end(), len(text)))
+
+
+def _side(place: Place) -> int:
+    side = integer_in(place.text[place.start : place.end])
+    if side is None:
+        raise InvalidInput(
+            "A side of the board must be a whole number.\nWrite the size as ROWSxCOLS, such as 6x100, or 8 for 8x8.",
+            place=place,
+        )
+    if side < 1:
+        raise InvalidInput("A board needs at least one row and one column.\nMake this side 1 or more.", place=place)
+    if side > LONGEST_SIDE:
+        raise InvalidInput("This side is too long.\nA side may be at most 10^100.", place=place)
+    return side

@@ -1,0 +1,5 @@
+"""The command line: it reads input, calls the library and shows the result."""
+
+from caracole.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,101 @@
+"""The `caracole` command, and how each kind of failure becomes an exit code."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from caracole.cli.console import Console
+from caracole.errors import CaracoleError, InvalidInput, LimitExceeded
+from caracole.messages import Message
+
+# Each is the function of that name in the module of that name, imported only when it is used.
+COMMANDS = {
+    "count": "Count the ways to place non-attacking pieces on a board.",
+    "tour": "Build a knight's tour, or say why there is none.",
+    "solve": "Solve a fill-in-the-digit puzzle.",
+    "make": "Play the 24 game: make a target from some numbers.",
+}
+INTERRUPTED = 130
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"caracole.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="caracole", message="%(prog)s %(version)s")
+def caracole() -> None:
+    """Exact mathematics of board and digit puzzles.
+
+    \b
+      caracole count 6x100 -k 20
+      caracole tour 8x8
+      caracole solve "SEND + MORE = MONEY"
+      caracole make 3 3 8 8
+
+    Exit codes: 0 answered, 1 proved not to exist, 2 bad input, 3 past a limit, 130 interrupted.
+    """
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    console = Console(args)
+    try:
+        try:
+            with console, caracole.make_context("caracole", list(args) or ["--help"], obj=console) as context:
+                caracole.invoke(context)
+        except click.exceptions.Exit as end:
+            return end.exit_code
+        except click.UsageError as error:
+            command = error.ctx.command_path if error.ctx else "caracole"
+            cause = error.format_message()
+            return console.fail(InvalidInput("{cause}\nSee: {command} --help", cause=cause, command=command))
+        except CaracoleError as error:
+            return console.fail(error)
+        except MemoryError:
+            return console.fail(
+                LimitExceeded("The machine ran out of memory, so there is no answer.\nTry a smaller job.")
+            )
+    except KeyboardInterrupt:
+        console.tell(Message("Interrupted."))
+        return INTERRUPTED
+    except BrokenPipeError:
+        pass  # the reader has all that it wants
+    return 0
+
+
+def main() -> NoReturn:
+    """Run the process's own command line, and end the process."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    # Like Ctrl-C, so that `kill` leaves no half-written file behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    code = run(sys.argv[1:])
+    flushed = False
+    with suppress(OSError):
+        sys.stdout.flush()
+        flushed = True
+    if code or not flushed or threading.active_count() > 1:
+        os._exit(code)  # don't wait for a compiler or for memory to be freed, nor complain of a closed pipe
+    sys.exit(code)

@@ -1,0 +1,110 @@
+"""One command's streams, language and limits. Answers go to standard output, and all else to standard error."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+
+from caracole.cli.progress import ProgressBar
+from caracole.errors import CaracoleError, Impossible, InvalidInput, LimitExceeded, describe
+from caracole.messages import Message
+from caracole.render.languages import locale_language, wording_for
+from caracole.runtime import Watch
+
+_FAILURES = {Impossible: ("impossible", 1), InvalidInput: ("invalid_input", 2), LimitExceeded: ("limit_exceeded", 3)}
+# A job that checks its watch gets this long to stop by itself.
+_GRACE_SECONDS = 0.3
+_LONGEST_TIMER = 10**8
+
+
+class Console:
+    """What a command writes to, and the `watch` that it hands to the library."""
+
+    def __init__(self, args: Sequence[str]) -> None:
+        self.json = "--json" in args  # known early, so that a mistake in another option is reported as JSON too
+        self.speak(locale_language())
+        self.watch = Watch()
+        self._bar = ProgressBar(lambda message: self.wording.say(message))
+        self._noticed: set[Message] = set()
+        self._has_answered = False
+        self._on_terminal = sys.stdout.isatty()
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> "Console":
+        return self
+
+    def __exit__(self, *_failure: object) -> None:
+        self._cleanup.close()
+
+    def speak(self, language: str) -> None:
+        self.language = language
+        self.wording = wording_for(language)
+
+    def start(self, time_limit: float | None) -> None:
+        """Start the clock, and the progress bar if standard error is a terminal."""
+        self.watch = Watch(time_limit, on_progress=self._bar.update, on_notice=self._notice)
+        self._cleanup.enter_context(self._bar.running())
+        if time_limit is not None and time_limit < _LONGEST_TIMER:
+            self._cleanup.enter_context(_alarm(self.watch, time_limit + _GRACE_SECONDS))
+
+    def answer(self, text: str) -> None:
+        """Print a line or more of the answer at once."""
+        self.write(text + "\n")
+
+    def answer_json(self, fields: Mapping[str, object]) -> None:
+        """Print the whole answer as one JSON object."""
+        import json
+
+        self.answer(json.dumps(fields, ensure_ascii=False))
+
+    def write(self, text: str) -> None:
+        """Print a piece of the answer as it is. Join short pieces first, since each call is a system call."""
+        if self._on_terminal:
+            self._bar.hide()
+        self._has_answered = True
+        try:
+            sys.stdout.write(text)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise LimitExceeded(
+                "The answer can't be written: {cause}.\nMake room on the disk, or send it elsewhere.",
+                cause=error.strerror,
+            ) from None
+
+    def tell(self, remark: Message) -> None:
+        """Say something beside the answer."""
+        self._bar.hide()
+        print(self.wording.say(remark), file=sys.stderr, flush=True)
+
+    def fail(self, error: CaracoleError) -> int:
+        """Report an error and return its exit code."""
+        kind, code = next(failure for base, failure in _FAILURES.items() if isinstance(error, base))
+        text = describe(error, self.wording)
+        print(f"caracole: {text}", file=sys.stderr, flush=True)
+        if self.json and not self._has_answered:
+            reason = {"reason": error.reason.name.lower()} if isinstance(error, Impossible) and error.reason else {}
+            self.answer_json({"error": kind, **reason, "message": text})
+        return code
+
+    def _notice(self, remark: Message) -> None:
+        if remark not in self._noticed:
+            self._noticed.add(remark)
+            self.tell(remark)
+
+
+@contextmanager
+def _alarm(watch: Watch, seconds: float) -> Iterator[None]:
+    """Enforce the time limit where no driver looks at it, as in a wait for input."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGALRM, lambda *_: watch.check())
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)

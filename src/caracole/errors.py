@@ -1,0 +1,105 @@
+"""The ways in which a question gets no answer. Each error takes a `Message` template and its values."""
+
+import operator
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum
+
+from caracole.messages import Message, Wording
+
+_EXCERPT_REACH = 36
+
+
+@dataclass(frozen=True)
+class Place:
+    """The characters `text[start:end]` of something that a user wrote."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        """The line's number, from 1."""
+        return self.text.count("\n", 0, self.start) + 1
+
+    def excerpt(self) -> str:
+        """Show the line with a mark under the place.
+
+        >>> print(Place("AB+=C", 3, 4).excerpt())
+          AB+=C
+             ^
+        """
+        before = self.text[: self.start].rpartition("\n")[2]
+        rest = self.text[self.start :].partition("\n")[0].rstrip("\r")
+        if len(before) > _EXCERPT_REACH:
+            before = "..." + before[-_EXCERPT_REACH:]
+        if len(rest) > _EXCERPT_REACH:
+            rest = rest[:_EXCERPT_REACH] + "..."
+        margin = f"  {self.line} | " if "\n" in self.text.strip() else "  "
+        before, rest = margin + _printable(before), _printable(rest)
+        marks = "^" * max(1, display_width(rest[: self.end - self.start]))
+        return f"{before}{rest}\n{' ' * display_width(before)}{marks}"
+
+
+class CaracoleError(Exception):
+    """The base of every error that Caracole raises on purpose."""
+
+    def __init__(self, template: str, /, *, place: Place | None = None, **values: object) -> None:
+        super().__init__(template)
+        self.message = Message(template, **values)
+        self.place = place
+
+    def __str__(self) -> str:
+        return self._in_words(Wording())
+
+    def _in_words(self, wording: Wording) -> str:
+        first, *rest = wording.say(self.message).split("\n")
+        excerpt = [self.place.excerpt()] if self.place else []
+        return "\n".join([_printable(first), *excerpt, *map(_printable, rest)])
+
+
+class InvalidInput(CaracoleError, ValueError):
+    """The question can't be read. The first line gives the cause, and the next the mend."""
+
+
+class Impossible(CaracoleError):
+    """What was asked for is proved not to exist. `reason` names the proof."""
+
+    def __init__(self, template: str, /, *, reason: Enum | None = None, **values: object) -> None:
+        super().__init__(template, place=None, **values)
+        self.reason = reason
+
+
+class LimitExceeded(CaracoleError):
+    """The job is past a limit of time, memory or size. Nothing is claimed about its answer."""
+
+
+def describe(error: CaracoleError, wording: Wording) -> str:
+    """Put an error into words: the cause, the place if it has one, then the mend."""
+    return error._in_words(wording)
+
+
+def whole_number(value: object, name: str, least: int | None = None) -> int:
+    """Return an argument as an int, or refuse it by name.
+
+    >>> whole_number(-1, "k", least=0)
+    Traceback (most recent call last):
+    caracole.errors.InvalidInput: k must be at least 0, and it is -1.
+    """
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InvalidInput("{name} must be a whole number, and it is {value}.", name=name, value=repr(value)[:60])
+    number = operator.index(value)
+    if least is not None and number < least:
+        raise InvalidInput("{name} must be at least {least}, and it is {value}.", name=name, least=least, value=number)
+    return number
+
+
+def display_width(text: str) -> int:
+    """Count the terminal columns that a text takes: two for a Chinese character."""
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def _printable(text: str) -> str:
+    """Keep control characters that a user typed from acting on the terminal."""
+    return "".join(c if c.isprintable() or c == "\u3000" else " " if c.isspace() else "\ufffd" for c in text)

@@ -1,0 +1,5 @@
+"""What every long job needs: limits and progress, compiled kernels, and files."""
+
+from caracole.runtime.watch import Progress, Watch
+
+__all__ = ["Progress", "Watch"]

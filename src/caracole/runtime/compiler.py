@@ -1,0 +1,126 @@
+"""Turning kernels into machine code, kept between runs in the user's cache folder.
+
+Numba's own cache misses an edit to a helper in another file, and two processes that save different signatures at once
+can mix them up. So each build has a folder to itself, named by a hash of all that went into it.
+"""
+
+import hashlib
+import os
+import pickle
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any, TypeAlias
+
+import llvmlite.binding
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+
+from caracole.runtime.kernels import Kernel
+
+AnyKernel: TypeAlias = Kernel[..., Any]
+
+_one_at_a_time = threading.Lock()
+
+
+def compile_kernel(
+    kernel: AnyKernel, args: tuple[Any, ...], layout: str, announce: Callable[[], None]
+) -> Callable[..., Any]:
+    """Return machine code for arguments like these. `announce` is called if it has to be compiled afresh."""
+    signature = tuple(numba.typeof(arg) for arg in args)
+    with _one_at_a_time, event.install_listener("numba:compile", _FirstCompile(announce)):
+        folder = _writable(cache_folder() / f"{kernel.function.__name__}-{_fingerprint(kernel, layout)}")
+        try:
+            return _build(kernel, signature, folder)
+        except numba.core.errors.NumbaError:
+            raise
+        except Exception:
+            if folder is None:
+                raise
+            shutil.rmtree(folder, ignore_errors=True)  # damaged, or the disk is full
+            return _build(kernel, signature, None)
+
+
+def cache_folder() -> Path:
+    """Return where machine code is kept. It is safe to delete."""
+    return Path(os.environ.get("CARACOLE_CACHE") or platformdirs.user_cache_dir("caracole")) / "kernels"
+
+
+class _FirstCompile(event.Listener):  # type: ignore[misc]
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self._pending = [announce]
+
+    def on_start(self, _event: object) -> None:
+        if self._pending:
+            self._pending.pop()()
+
+    def on_end(self, _event: object) -> None:
+        pass
+
+
+def _build(kernel: AnyKernel, signature: tuple[Any, ...], folder: Path | None) -> Callable[..., Any]:
+    dispatcher = _dispatcher(kernel, {})
+    if folder is not None:
+        users_setting, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = users_setting
+    dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    twin: Callable[..., Any] = dispatcher
+    return twin
+
+
+def _dispatcher(kernel: AnyKernel, made: dict[AnyKernel, Any]) -> Any:
+    """Hand Numba a copy of the function in which the names of other kernels stand for their compiled twins."""
+    if kernel not in made:
+        function: Any = kernel.function
+        scope = dict(function.__globals__)
+        copy = FunctionType(function.__code__, scope, function.__name__, function.__defaults__, function.__closure__)
+        made[kernel] = numba.njit(copy, nogil=True, inline="always" if kernel.inline else "never", error_model="numpy")
+        scope |= {name: _dispatcher(used, made) for name, used in _globals_of(kernel) if isinstance(used, Kernel)}
+    return made[kernel]
+
+
+def _fingerprint(kernel: AnyKernel, layout: str) -> str:
+    """Hash the source of a kernel and of those that it calls, their constants, and the tools and processor."""
+    processor = llvmlite.binding.get_host_cpu_name(), llvmlite.binding.get_host_cpu_features().flatten()
+    tools = sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK
+    digest = hashlib.sha256(repr((layout, tools, processor)).encode() + Path(__file__).read_bytes())
+    reached = [kernel]
+    for caller in reached:
+        digest.update(Path(caller.function.__code__.co_filename).read_bytes())
+        for name, used in _globals_of(caller):
+            if isinstance(used, Kernel) and used not in reached:
+                reached.append(used)
+            elif isinstance(used, int | float | tuple | np.ndarray | np.generic):
+                digest.update(name.encode() + pickle.dumps(used))
+    return digest.hexdigest()[:24]
+
+
+def _globals_of(kernel: AnyKernel) -> list[tuple[str, object]]:
+    scope = kernel.function.__globals__
+    return [(name, scope[name]) for name in sorted(set(_names_in(kernel.function.__code__))) if name in scope]
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names_in(inner)
+
+
+def _writable(folder: Path) -> Path | None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder

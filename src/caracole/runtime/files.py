@@ -1,0 +1,116 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import BinaryIO
+
+from caracole.errors import InvalidInput
+
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060]|\x1a\\Z")
+
+
+@contextmanager
+def open_input(name: str) -> Iterator[BinaryIO]:
+    """Open a file to read, or standard input for `-`."""
+    try:
+        source = nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InvalidInput(
+            "The file {name} can't be read: {cause}.\nCheck its name and folder, or write - to read standard input.",
+            name=name,
+            cause=error.strerror,
+        ) from None
+    with source as file:
+        yield file
+
+
+def read_text(name: str, most_bytes: int) -> str:
+    """Read a whole text file, or standard input for `-`, refusing one that is too long without reading it all."""
+    with open_input(name) as file:
+        content = file.read(most_bytes + 1)
+    if len(content) > most_bytes:
+        raise InvalidInput(
+            "The input is longer than the limit of {most:bytes}.\nCheck that it is the right file.", most=most_bytes
+        )
+    return decode(content)
+
+
+def decode(content: bytes) -> str:
+    r"""Decode UTF-8, UTF-16 or GB18030 into `tidy` text.
+
+    >>> decode("数学\r\n".encode("gb18030"))
+    '数学\n'
+    """
+    for encoding in likely_encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return tidy(text)
+    raise InvalidInput("The input is not text in UTF-8, UTF-16 or GB18030.\nSave it as plain text in UTF-8.")
+
+
+def likely_encodings(start: bytes) -> tuple[str, ...]:
+    """Name the encodings to try on a file that begins with these bytes, best first."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return (encoding,)
+    if b"\0" in start:  # UTF-16 with no mark: the zeros are the high bytes of ASCII characters
+        return ("utf-16-le",) if start[1::2].count(0) >= start[::2].count(0) else ("utf-16-be",)
+    return "utf-8", "gb18030"
+
+
+def tidy(text: str) -> str:
+    """Make every line end a line feed, and drop byte-order marks and other invisible characters."""
+    return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+
+
+@contextmanager
+def open_output(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Open a file to write. It takes its name only when the block ends well; until then an old one stays as it is."""
+    path = Path(name)
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device can't be replaced
+            with path.open("wb") as file:
+                yield file
+        else:
+            with _replacing(path.resolve()) as file:
+                yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InvalidInput(
+            "The file {name} can't be written: {cause}.\nChoose another name or folder, or make room on the disk.",
+            name=str(name),
+            cause=error.strerror or str(error),
+        ) from None
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("x+b") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())  # some file systems report a full disk only now
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,35 @@
+"""How much memory a job can take without being killed for it."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+# The limit, the use, and the part of the use that is only file cache; cgroups version 2, then version 1.
+_CONTAINER_FILES = (
+    ("/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"),
+    ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+)
+
+
+def free_memory() -> int:
+    """Return nine tenths of what the machine, its container and `ulimit -v` leave, in bytes."""
+    import psutil
+
+    room = [psutil.virtual_memory().available, *_container_room()]
+    if sys.platform == "linux":
+        import resource
+
+        address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if address_space != resource.RLIM_INFINITY:
+            room.append(address_space - psutil.Process().memory_info().vms)
+    return max(0, min(room) * 9 // 10)
+
+
+def _container_room() -> Iterator[int]:
+    for folder, limit, used, reclaimable in _CONTAINER_FILES:
+        try:
+            figures = dict(line.split() for line in Path(folder, "memory.stat").read_text().splitlines())
+            taken = int(Path(folder, used).read_text()) - int(figures.get(reclaimable, 0))
+            yield int(Path(folder, limit).read_text()) - taken
+        except (OSError, ValueError):
+            continue  # no such container, or its limit is "max"

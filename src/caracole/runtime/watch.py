@@ -1,0 +1,77 @@
+"""The limits of one job, and its reports on the way."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from caracole.errors import InvalidInput, LimitExceeded, whole_number
+from caracole.messages import Message
+from caracole.runtime.memory import free_memory
+
+
+class Progress(NamedTuple):
+    """What a job is doing, and which share of that is done, if it can tell."""
+
+    activity: Message
+    fraction: float | None
+
+
+class Watch:
+    """Holds a job to a time limit in seconds and a memory limit in bytes, and lets another thread cancel it.
+
+    The clock starts when the watch is made. A job past a limit raises `LimitExceeded`. `on_progress` gets a
+    `Progress` many times a second, from whichever thread is working; `on_notice` gets one-off remarks.
+
+    >>> watch = Watch(time_limit=60)
+    >>> watch.cancel()
+    >>> watch.check()
+    Traceback (most recent call last):
+    caracole.errors.LimitExceeded: The job was cancelled.
+    """
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        *,
+        memory_limit: int | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+        on_notice: Callable[[Message], None] | None = None,
+    ) -> None:
+        if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit > 0):
+            raise InvalidInput("The time limit must be a number of seconds above 0, such as 10 or 0.5.")
+        self._time_limit = time_limit
+        self._deadline = time.monotonic() + (time_limit or float("inf"))
+        self._memory_limit = None if memory_limit is None else whole_number(memory_limit, "memory_limit", least=1)
+        self._on_progress = on_progress
+        self._on_notice = on_notice
+        self._cancelled = False
+
+    def cancel(self) -> None:
+        """Make the job stop at its next check."""
+        self._cancelled = True
+
+    def check(self) -> None:
+        """Raise `LimitExceeded` if the job must stop. A driver calls this between slices of at most about 0.1 s."""
+        if self._cancelled:
+            raise LimitExceeded("The job was cancelled.")
+        if time.monotonic() > self._deadline:
+            raise LimitExceeded(
+                "The time limit of {seconds:g} s ran out before the job was finished.\nAllow it more time.",
+                seconds=float(self._time_limit or 0),
+            )
+
+    def progress(self, activity: Message, done: float = 0, total: float | None = None) -> None:
+        """Report how far an activity is, then `check`."""
+        if self._on_progress:
+            self._on_progress(Progress(activity, done / total if total else None))
+        self.check()
+
+    def notice(self, remark: Message) -> None:
+        """Tell the user something once, such as that a first run is compiling."""
+        if self._on_notice:
+            self._on_notice(remark)
+
+    def memory_allowance(self) -> int:
+        """Return how many more bytes the job may take now."""
+        free = free_memory()
+        return free if self._memory_limit is None else min(free, self._memory_limit)
