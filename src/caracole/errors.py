@@ -4,6 +4,7 @@ import operator
 import unicodedata
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from caracole.messages import Message, Wording
 
@@ -87,9 +88,9 @@ def whole_number(value: object, name: str, least: int | None = None) -> int:
     Traceback (most recent call last):
     caracole.errors.InvalidInput: k must be at least 0, and it is -1.
     """
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise InvalidInput("{name} must be a whole number, and it is {value}.", name=name, value=repr(value)[:60])
-    number = operator.index(value)
+    number = _as_int(value)
+    if number is None:
+        raise InvalidInput("{name} must be a whole number, and it is {value}.", name=name, value=_short_repr(value))
     if least is not None and number < least:
         raise InvalidInput("{name} must be at least {least}, and it is {value}.", name=name, least=least, value=number)
     return number
@@ -98,6 +99,20 @@ def whole_number(value: object, name: str, least: int | None = None) -> int:
 def display_width(text: str) -> int:
     """Count the terminal columns that a text takes: two for a Chinese character."""
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def _as_int(value: Any) -> int | None:
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
+def _short_repr(value: object) -> str:
+    try:
+        return " ".join(repr(value)[:60].split("\n"))
+    except ValueError:  # it holds an integer that is too long to print
+        return f"{type(value).__name__}(...)"
 
 
 def _printable(text: str) -> str:

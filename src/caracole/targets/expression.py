@@ -1,0 +1,82 @@
+"""Expressions: how they are written, which is the neater of two, and when two are the same way."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from caracole.targets.arithmetic import Value
+from caracole.targets.numbers import Number
+
+_SUM, _PRODUCT, _NUMBER = range(3)
+
+
+@dataclass(frozen=True, repr=False)
+class Expression:
+    """One way to make a value. `str()` gives it in infix, and `numbers` are those that it uses, left to right."""
+
+    _text: str
+    value: Fraction
+    numbers: tuple[Fraction, ...]
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Expression {self._text}>"
+
+
+class Writing(NamedTuple):
+    """An expression under construction. Of two, the lesser is the neater."""
+
+    size: int
+    brackets: int
+    awkward_steps: int
+    text: str
+    precedence: int
+    numbers: tuple[Value, ...]
+
+    @classmethod
+    def of(cls, number: Number) -> "Writing":
+        """Write one number. Brackets keep its own minus or fraction line from being read as a step."""
+        text = f"({number.text})" if number.value < 0 or "/" in number.text else number.text
+        return cls(1, 0, 0, text, _NUMBER, (number.value,))
+
+    def joined(self, sign: str, right: "Writing", result: Value) -> "Writing":
+        """Write one more step, so that reading from left to right does the very same steps."""
+        precedence = _SUM if sign in "+-" else _PRODUCT
+        wrap_left, wrap_right = self.precedence < precedence, right.precedence <= precedence
+        first = f"({self.text})" if wrap_left else self.text
+        second = f"({right.text})" if wrap_right else right.text
+        return Writing(
+            self.size + right.size,
+            self.brackets + right.brackets + wrap_left + wrap_right,
+            self.awkward_steps + right.awkward_steps + (result.numerator < 0) + (result.denominator > 1),
+            f"{first} {sign} {second}",
+            precedence,
+            self.numbers + right.numbers,
+        )
+
+    def finished(self, value: Value) -> Expression:
+        text = self.text.strip("()") if self.size == 1 else self.text
+        return Expression(text, Fraction(value), tuple(map(Fraction, self.numbers)))
+
+
+def stand_ins(values: Sequence[Value]) -> dict[Value, int]:
+    """Give each different value a stand-in, so that two expressions agree on the stand-ins only if they always agree.
+
+    This is Kronecker's substitution, and it is exact. An expression in n operands is a quotient P/Q of integer
+    polynomials, of degree at most m in a variable that occurs m times. The sizes of their coefficients add up to at
+    most 2^n, since that total is 2 for one operand and a step at most multiplies two totals. So P1·Q2 − P2·Q1 has
+    degree at most 2m in each variable, and coefficients whose sizes add up to less than B = 4^n. The stand-ins make
+    each of its terms a different power of B, and the highest then outweighs the rest: it is 0 only if it has no terms.
+
+    >>> stand_ins([7, 9])
+    {7: 16, 9: 4096}
+    """
+    stand_in, found = 4 ** len(values), {}
+    for value, copies in Counter(values).items():
+        found[value] = stand_in
+        stand_in **= 2 * copies + 1
+    return found

@@ -1,0 +1,152 @@
+"""The search for every way to make a value.
+
+The last step of an expression joins two parts of the hand. Small parts have a table of all that they make. For a large
+one we work backwards: the goal and a value of the smaller side leave at most six values for the other side. Only then
+are expressions written, and only along steps that lead to the goal.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple, TypeAlias
+
+from caracole.messages import Message
+from caracole.runtime import Watch
+from caracole.targets.arithmetic import Rules, Value, apply, partners, results
+from caracole.targets.expression import Writing, stand_ins
+from caracole.targets.numbers import Number
+
+Hand: TypeAlias = tuple[int, ...]
+"""Positions in the list of numbers, in order. Equal numbers share a position, so equal parts are worked out once."""
+
+Identity: TypeAlias = Value
+"""An expression's value on the stand-ins: equal for two expressions just when they are the same way."""
+
+Ways: TypeAlias = list[tuple[Identity, Writing]]
+
+_WORK_BETWEEN_REPORTS = 200
+
+
+class Step(NamedTuple):
+    """The last step of an expression, and the parts of the hand that make its two sides."""
+
+    left_hand: Hand
+    left: Value
+    sign: str
+    right_hand: Hand
+    right: Value
+
+
+class Search:
+    """What the parts of one hand can make under one set of rules."""
+
+    def __init__(self, numbers: Sequence[Number], rules: Rules, watch: Watch) -> None:
+        self._numbers = sorted(numbers)
+        values = [number.value for number in self._numbers]
+        self.hand: Hand = tuple(map(values.index, values))
+        self._stand_ins = stand_ins(values)
+        self._rules = rules
+        self._watch = watch
+        self._tables: dict[Hand, dict[Value, list[Step]]] = {(at,): {values[at]: []} for at in self.hand}
+        self._ways: dict[tuple[Hand, Value], Ways] = {}
+        self._work = self._done = self._total = 0
+
+    def values(self, hand: Hand) -> Collection[Value]:
+        """Return every value that uses all of a hand."""
+        if hand not in self._tables:
+            table = defaultdict(list)
+            for small, large in _splits(hand):
+                for one, other in product(self.values(small), self.values(large)):
+                    for result, step in self._steps_between(small, one, large, other):
+                        table[result].append(step)
+            self._tables[hand] = dict(table)
+        return self._tables[hand].keys()
+
+    def ways(self, hand: Hand, goal: Value) -> Ways:
+        """Return the neatest writing of each way to make the goal from all of a hand.
+
+        A way that can be written both as a sum and as a product keeps one of each, since either may save a bracket.
+        """
+        if len(hand) == 1:
+            number = self._numbers[hand[0]]
+            return [(self._stand_ins[goal], Writing.of(number))] if number.value == goal else []
+        if (hand, goal) not in self._ways:
+            neatest: dict[tuple[Identity, int], Writing] = {}
+            for step in self._counted(hand, self._last_steps(hand, goal)):
+                for identity, writing in self._ways_through(step, goal):
+                    rival = neatest.setdefault(key := (identity, writing.precedence), writing)
+                    if writing < rival:
+                        neatest[key] = writing
+            self._ways[hand, goal] = [(identity, writing) for (identity, _), writing in neatest.items()]
+        return self._ways[hand, goal]
+
+    def _ways_through(self, step: Step, goal: Value) -> Iterator[tuple[Identity, Writing]]:
+        sides = self.ways(step.left_hand, step.left), self.ways(step.right_hand, step.right)
+        for (left_identity, left), (right_identity, right) in product(*sides):
+            self._tick()
+            yield apply(left_identity, step.sign, right_identity), left.joined(step.sign, right, goal)
+
+    def _last_steps(self, hand: Hand, goal: Value) -> list[Step]:
+        if self._has_table(hand):
+            return self._tables[hand].get(goal, [])
+        return [
+            step
+            for small, large in _splits(hand)
+            for known in self.values(small)
+            for other in (self.values(large) if known == goal == 0 else partners(known, goal))
+            if self._makes(large, other)
+            for result, step in self._steps_between(small, known, large, other)
+            if result == goal
+        ]
+
+    def _makes(self, hand: Hand, value: Value) -> bool:
+        self._tick()
+        if self._has_table(hand):
+            return value in self._tables[hand]
+        return self._rules.allow(value) and bool(self.ways(hand, value))
+
+    def _has_table(self, hand: Hand) -> bool:
+        """Make a hand's table if it will be asked often enough to repay it, and say whether there is one."""
+        if len(hand) <= len(self.hand) - 2:
+            self.values(hand)
+        return hand in self._tables
+
+    def _steps_between(self, hand: Hand, one: Value, other_hand: Hand, other: Value) -> Iterator[tuple[Value, Step]]:
+        self._tick()
+        for sign, result in results(one, other):
+            if self._rules.allow(result):
+                yield result, Step(hand, one, sign, other_hand, other)
+        for sign, result in results(other, one):
+            if self._rules.allow(result):
+                yield result, Step(other_hand, other, sign, hand, one)
+
+    def _counted(self, hand: Hand, steps: list[Step]) -> Iterator[Step]:
+        """Go through steps, and take those of the whole hand as the measure of progress."""
+        for done, step in enumerate(steps):
+            if hand == self.hand:
+                self._done, self._total = done, len(steps)
+            yield step
+
+    def _tick(self) -> None:
+        self._work += 1
+        if self._work % _WORK_BETWEEN_REPORTS == 0:
+            self._watch.progress(Message("Trying every way"), self._done, self._total)
+
+
+def parts(hand: Hand) -> list[Hand]:
+    """List the different parts of a hand, smallest first, ending with the whole.
+
+    >>> parts((0, 0, 2))
+    [(0,), (2,), (0, 0), (0, 2), (0, 0, 2)]
+    """
+    return [part for size in range(1, len(hand) + 1) for part in dict.fromkeys(combinations(hand, size))]
+
+
+def _splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
+    """Yield each way to cut a hand in two, the smaller part first."""
+    for part in parts(hand):
+        rest = list(hand)
+        for position in part:
+            rest.remove(position)
+        if (len(part), part) <= (len(rest), tuple(rest)):
+            yield part, tuple(rest)
