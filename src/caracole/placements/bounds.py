@@ -1,0 +1,47 @@
+"""How many pieces a board can hold, at most, found without counting."""
+
+from itertools import product
+
+from caracole.board import Board, Square
+from caracole.board.pieces import Piece
+
+
+def capacity(board: Board, piece: Piece) -> int:
+    """Bound the number of non-attacking pieces. For knights on a plain rectangle the bound is reached.
+
+    The board holds no more than its tiles do apart, and holes and wraps can only lower that.
+
+    >>> from caracole.board.pieces import KNIGHT
+    >>> capacity(Board(2, 6), KNIGHT), capacity(Board(1001, 1001), KNIGHT)
+    (8, 501001)
+    """
+    tiles = product(_cut(board.rows, 2 * piece.reach), _cut(board.cols, 2 * piece.reach))
+    held = sum(down * across * _tile_capacity(Board(rows, cols), piece) for (rows, down), (cols, across) in tiles)
+    return min(held, board.area)
+
+
+def _cut(side: int, usual: int) -> list[tuple[int, int]]:
+    """Cut a side into lengths, each with how often it occurs. The last takes in the remainder."""
+    whole, rest = divmod(side, usual)
+    return [(usual, whole - 1), (usual + rest, 1)] if whole > 1 else [(side, 1)]
+
+
+def _tile_capacity(tile: Board, piece: Piece) -> int:
+    """Give as many squares as possible a target of their own.
+
+    Each of these arrows has an empty square at one end, and a square is an end of at most two.
+    """
+    attacker: dict[Square, Square] = {}
+
+    def aim(square: Square, tried: set[Square]) -> bool:
+        for down, right in piece.moves:
+            target = square[0] + down, square[1] + right
+            if target in tile and target not in tried:
+                tried.add(target)
+                if target not in attacker or aim(attacker[target], tried):
+                    attacker[target] = square
+                    return True
+        return False
+
+    arrows = sum(aim(square, set()) for square in tile.squares())
+    return (2 * tile.area - arrows) // 2

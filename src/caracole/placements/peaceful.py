@@ -1,0 +1,72 @@
+"""Boards on which no move fits, such as one row for a knight. There, every set of squares is a placement."""
+
+import math
+
+from caracole.board import Board
+from caracole.board.pieces import Piece
+from caracole.errors import LimitExceeded
+from caracole.messages import Message
+from caracole.runtime import Watch
+
+# One multiplication or printing of a longer number would keep Ctrl-C waiting for over a second.
+MOST_DIGITS = 4_000_000
+_QUICK_IN_PYTHON = 1000
+
+
+def applies(board: Board, piece: Piece) -> bool:
+    """Tell whether the board has no squares, or every move leaves it."""
+    return not board.area or not any(
+        (abs(down) < board.rows or board.wrap == "torus") and (abs(right) < board.cols or board.wrap)
+        for down, right in piece.moves
+    )
+
+
+def count(squares: int, k: int | None, mod: int | None) -> int:
+    """Count the sets of k squares, or of any number. The result is congruent to the count."""
+    if k is not None:
+        return _binomial(squares, min(k, squares - k)) if k <= squares else 0
+    if mod and mod.bit_length() < squares:
+        return pow(2, squares, mod)
+    if (digits := squares * 30103 // 100_000) > MOST_DIGITS:
+        raise LimitExceeded(
+            "The count has about {digits:,} digits, and the limit is {most:,}.\nAsk for its remainder with a modulus.",
+            digits=digits,
+            most=MOST_DIGITS,
+        )
+    return 1 << squares
+
+
+def binomials(squares: int, watch: Watch) -> list[int]:
+    """Count the sets of each size."""
+    need, free = squares**2 // 10, watch.memory_allowance()  # a row of Pascal's triangle has 0.72 n^2 bits
+    if need > free:
+        raise LimitExceeded(
+            "The counts for every k would take about {need:bytes}, and {free:bytes} of memory is free.\n"
+            "Ask for one k, or for a board of at most {fits:,} squares.",
+            need=need,
+            free=free,
+            fits=math.isqrt(10 * free),
+        )
+    row, activity = [1], Message("Counting placements")
+    for k in range(squares):
+        watch.progress(activity, k, squares)
+        row.append(row[-1] * (squares - k) // (k + 1))
+    return row
+
+
+def _binomial(squares: int, k: int) -> int:
+    if k <= _QUICK_IN_PYTHON:
+        return math.comb(squares, k)
+    share = k / squares
+    digits = int(k * (math.log10(1 / share) - (1 - share) * math.log1p(-share) / share / math.log(10)))
+    if digits > MOST_DIGITS:
+        raise LimitExceeded(
+            "The exact count has about {digits:,} digits, and the limit is {most:,}.\nAsk for fewer pieces.",
+            digits=digits,
+            most=MOST_DIGITS,
+        )
+    from flint import fmpz
+
+    if squares < 2**32:
+        return int(fmpz.bin_uiui(squares, k))
+    return int(fmpz(squares - k + 1).rising(k) // fmpz.fac_ui(k))

@@ -1,0 +1,67 @@
+"""One sweep of one graph."""
+
+from functools import partial
+
+from caracole.messages import Message
+from caracole.placements.crew import Crew
+from caracole.placements.graph import Graph
+from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
+from caracole.placements.sweep.schedule import tables
+from caracole.placements.sweep.tally import Tally
+from caracole.placements.sweep.transitions import Numbers, Table
+
+# NumPy does this many additions in about the time that Numba takes to load.
+COMPILE_ABOVE = 2 * 10**8
+SLICE_ADDITIONS = 2**22
+
+
+class Sweep:
+    """Counts the independent sets of a graph: all together, or by size up to `most`.
+
+    Between squares, all that cannot be rebuilt from the graph is `passed` and the tally's `counts` and `ceiling`.
+    """
+
+    def __init__(self, graph: Graph, most: int | None, mod: int | None, crew: Crew) -> None:
+        budget = Budget(crew.watch)
+        self.passed = 0
+        self.tally = Tally(most, mod, crew, budget)
+        self._squares = len(graph)
+        self._tables = tables(graph, most, crew, budget)
+        self._crew = crew
+        self._kernel = (gather_rows if most else gather_totals).compiled(crew.watch)
+        self._is_compiled = False
+
+    def finish(self) -> list[int]:
+        """Pass the remaining squares and return the counts."""
+        activity = Message("Counting placements")
+        while self.passed < self._squares:
+            self._crew.watch.progress(activity, self.passed, self._squares)
+            self.advance()
+        return self.tally.integers()
+
+    def advance(self) -> None:
+        """Pass one square."""
+        table = next(self._tables)
+        old, new = self.tally.turn(table.states, table.fan_in)
+        additions = table.edges * len(new) * new.shape[2]
+        if not self._is_compiled:
+            ahead = additions * (self._squares - self.passed)
+            if ahead > COMPILE_ABOVE or additions > SLICE_ADDITIONS or len(table.blocks) > 1:
+                self._kernel(old, new, table.blocks[0].edges[:0], 0)  # loaded here, before threads share it
+                self._is_compiled = True
+        if self._is_compiled:
+            self.tally.ceiling = self._gather_compiled(old, new, table)
+        else:
+            gather_arrays(old, new, table.blocks[0])
+        self.passed += 1
+
+    def _gather_compiled(self, old: Numbers, new: Numbers, table: Table) -> int:
+        """Gather in slices of one block and some limbs, and return a bound on the new limbs."""
+        slices = []
+        for block in table.blocks:
+            stride = max(1, SLICE_ADDITIONS // (len(block.edges) * new.shape[2]))
+            for limb in range(0, len(new), stride):
+                limbs = slice(limb, limb + stride)
+                slices.append(partial(self._kernel, old[limbs], new[limbs], block.edges, block.start))
+        return max(self._crew.map(lambda gather: gather(), slices))

@@ -1,0 +1,71 @@
+"""Carrying counts along the edges of a table: each new count is the sum of the old ones that lead to it.
+
+Counts are arrays indexed by limb, state and number of pieces. An edge that places a piece moves its counts up by one
+piece, except in a total, which has a single column. The caller sees to it that no sum passes 2^63.
+"""
+
+import numpy as np
+
+from caracole.placements.sweep.transitions import LAST, PLACED, Block, Edges, Numbers
+from caracole.runtime.kernels import kernel
+
+
+def gather_arrays(old: Numbers, new: Numbers, block: Block) -> None:
+    """Fill one block of `new` with a few NumPy calls, which for a small job is sooner than Numba loads."""
+    edges, runs, reorder = block.rounds
+    if new.shape[2] == 1:
+        terms = old.take(edges >> 1, axis=1)
+    else:
+        terms = _with_shifted(old, new.shape[2]).take(edges, axis=1)
+    for start, stop in runs:
+        sums = terms[:, : stop - start]
+        sums += terms[:, start:stop]
+    terms.take(reorder, axis=1, out=new[:, block.start : block.stop], mode="clip")
+
+
+def _with_shifted(old: Numbers, columns: int) -> Numbers:
+    """Follow each state's row by a copy that has one more piece."""
+    limbs, states, known = old.shape
+    rows = np.zeros((limbs, states, 2, columns), np.int64)
+    rows[:, :, 0, :known] = old
+    rows[:, :, 1, 1:] = old[:, :, : columns - 1]
+    return rows.reshape(limbs, 2 * states, columns)
+
+
+@kernel
+def gather_totals(old: Numbers, new: Numbers, edges: Edges, start: int) -> int:
+    """Fill one block of a total, and return the OR of its limbs. There is no branch for the processor to mispredict."""
+    seen = 0
+    for limb in range(len(old)):
+        sources, targets = old[limb].reshape(-1), new[limb].reshape(-1)
+        target, running = start, 0
+        for edge in edges:
+            # Unsigned indices spare the test for a negative one.
+            running += sources[np.uint64(edge >> 2)]
+            targets[np.uint64(target)] = running
+            seen |= running
+            target += edge & LAST
+            running &= (edge & LAST) - 1
+    return seen
+
+
+@kernel
+def gather_rows(old: Numbers, new: Numbers, edges: Edges, start: int) -> int:
+    """Fill one block of counts by number of pieces, and return the OR of its limbs."""
+    known, columns = old.shape[2], new.shape[2]
+    seen = 0
+    for limb in range(len(old)):
+        sources, targets = old[limb].reshape(-1), new[limb].reshape(-1)
+        row, is_first = start * columns, True
+        for edge in edges:
+            if is_first:
+                for column in range(columns):
+                    targets[np.uint64(row + column)] = 0
+            source, placed = (edge >> 2) * known, (edge & PLACED) >> 1
+            for column in range(min(known, columns - placed)):
+                running = targets[np.uint64(row + placed + column)] + sources[np.uint64(source + column)]
+                targets[np.uint64(row + placed + column)] = running
+                seen |= running
+            is_first = (edge & LAST) == LAST
+            row += columns * (edge & LAST)
+    return seen

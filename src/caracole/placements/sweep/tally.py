@@ -1,0 +1,106 @@
+"""The number of ways to reach each state, in signed 64-bit limbs.
+
+A limb stands for 48 bits. The 15 spare bits let about a dozen squares pass on plain additions before any carry.
+"""
+
+import math
+
+import numpy as np
+
+from caracole.placements.crew import Crew
+from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.transitions import Numbers
+
+LIMB_BITS = 48
+WORD = 2**63
+_SLICE_WORDS = 2**17
+
+
+def is_one_limb(mod: int | None) -> bool:
+    """Tell whether counts are reduced on the way. With a larger modulus they are kept exact."""
+    return mod is not None and mod <= 1 << LIMB_BITS
+
+
+class Tally:
+    """`counts[limb, state, pieces]`, with no entry above `ceiling`. A total has one column for all numbers of pieces.
+
+    Two buffers take turns, since fresh memory for each square would cost more than the additions.
+    """
+
+    def __init__(self, most: int | None, mod: int | None, crew: Crew, budget: Budget) -> None:
+        self.counts: Numbers = np.zeros((1, 1, 2 if most else 1), np.int64)
+        self.counts[0, 0, 0] = self.ceiling = 1
+        self._most_columns = (most or 0) + 1
+        self._mod = mod if is_one_limb(mod) else None
+        self._crew, self._budget = crew, budget
+        self._buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
+
+    def turn(self, states: int, fan_in: int) -> tuple[Numbers, Numbers]:
+        """Return the counts so far, safe to add `fan_in` at a time, and the new `counts` for the caller to fill."""
+        if self.ceiling * fan_in >= WORD:
+            self._carry()
+            if self.ceiling * fan_in >= WORD:
+                raise self._budget.exhausted(self.counts.nbytes * fan_in)
+        old = self.counts
+        limbs, _, columns = old.shape
+        if columns < self._most_columns and old[:, :, -1].any():
+            columns += 1
+        self.counts = self._spare(limbs, states, columns)
+        self.ceiling *= fan_in
+        return old, self.counts
+
+    def integers(self) -> list[int]:
+        """Read the counts of the first state, which after the last square is the only one."""
+        self._carry()
+        limbs = np.ascontiguousarray(self.counts[:, 0].T, "<i8")
+        digits = limbs.view(np.uint8).reshape(*limbs.shape, 8)[:, :, : LIMB_BITS // 8]
+        return [int.from_bytes(count.tobytes(), "little") for count in digits]
+
+    def _spare(self, *shape: int) -> Numbers:
+        self._buffers.reverse()
+        words = math.prod(shape)
+        if len(self._buffers[0]) < words:
+            self._budget.release(self._buffers.pop(0).nbytes)
+            roomy = words + words // 8
+            self._budget.take(8 * roomy)
+            self._buffers.insert(0, np.empty(roomy, np.int64))
+        return self._buffers[0][:words].reshape(shape)
+
+    def _carry(self) -> None:
+        """Bring every limb down to 48 bits, or below the modulus."""
+        if mod := self._mod:
+            self._crew.map(lambda part: np.remainder(part, mod, out=part), _slices(self.counts))
+            self.ceiling = mod - 1
+            return
+        while max(self._crew.map(_carry_up, _slices(self.counts))) >> LIMB_BITS:
+            self._add_limb()
+        self.ceiling = (1 << LIMB_BITS) - 1
+
+    def _add_limb(self) -> None:
+        old = self.counts
+        self.counts = self._spare(len(old) + 1, *old.shape[1:])
+        before, after = old.reshape(-1), self.counts.reshape(-1)
+
+        def copy(start: int) -> None:
+            source, target = before[start : start + _SLICE_WORDS], after[start : start + _SLICE_WORDS]
+            target[: len(source)], target[len(source) :] = source, 0
+
+        self._crew.map(copy, range(0, len(after), _SLICE_WORDS))
+
+
+def _slices(counts: Numbers) -> list[Numbers]:
+    """Cut counts into views that each hold all the limbs of some numbers."""
+    numbers = counts.reshape(len(counts), -1)
+    stride = max(1, _SLICE_WORDS // len(counts))
+    return [numbers[:, start : start + stride] for start in range(0, numbers.shape[1], stride)]
+
+
+def _carry_up(numbers: Numbers) -> int:
+    """Carry into the top limb, and return the largest value there.
+
+    If that has over 48 bits, the work stops short and must be done again with one more limb.
+    """
+    while (top := int(numbers[-1].max())) < 1 << LIMB_BITS and (carries := numbers[:-1] >> LIMB_BITS).any():
+        numbers[:-1] &= (1 << LIMB_BITS) - 1
+        numbers[1:] += carries
+    return top
