@@ -1,1 +1,11 @@
-"""."""
+"""Fill-in-the-digit puzzles.
+
+    text --reading--> Puzzle --+--> Problem --search--> Solution
+    options --------> Rules  --+
+
+`model` says what a puzzle is, `rules` which digits its unknowns may take, and `limits` how large it may be.
+"""
+
+from caracole.digits.solving import Solution, solve_digits
+
+__all__ = ["Solution", "solve_digits"]

@@ -1,0 +1,133 @@
+"""`caracole solve`: fill-in-the-digit puzzles."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import click
+
+from caracole.cli.console import Console
+from caracole.cli.options import WholeNumber, with_console
+from caracole.digits.limits import MOST_CHARACTERS
+from caracole.digits.model import Puzzle
+from caracole.digits.reading import read_problem
+from caracole.digits.rules import Distinct, Problem
+from caracole.errors import InvalidInput, LimitExceeded, describe
+from caracole.messages import Message
+from caracole.render.digit_rules import no_solution, rules_applied
+from caracole.runtime.files import read_text
+
+_MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in any encoding, with a byte-order mark
+
+
+@click.command()
+@click.argument("words", metavar="[PUZZLE]", nargs=-1)
+@click.option("--file", metavar="FILE", help="Read the puzzle from a file, or from standard input for -.")
+@click.option("--count", is_flag=True, help="Print only the number of solutions.")
+@click.option("--use", metavar="DIGITS", help="Each of these digits fills exactly one unknown, as in 1-9.")
+@click.option("--digits", metavar="DIGITS", help="The digits that unknowns may take, as in 0,1,3-6.")
+@click.option("--base", type=WholeNumber(), default=10, metavar="B", help="From 2 to 36. Default: 10.")
+@click.option("--leading-zero", is_flag=True, help="Let a number start with 0.")
+@click.option(
+    "--distinct",
+    type=click.Choice([choice.value for choice in Distinct], case_sensitive=False),
+    default="letters",
+    help="Which unknowns must differ. Default: letters (and other symbols), with blanks free.",
+)
+@with_console
+def solve(console: Console, words: tuple[str, ...], file: str | None, count: bool, **rules: Any) -> None:
+    """Solve a fill-in-the-digit puzzle, and print each solution filled in.
+
+    \b
+      caracole solve "SEND + MORE = MONEY"
+      caracole solve "?3 * 7 = 4?1"
+      caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --count
+      caracole solve "我们爱数学 × 4 = 学数爱们我"
+
+    A blank (□ ? _) is any one digit. A letter, a Chinese character or a shape is the same digit wherever it stands.
+    Write + - × ÷ ^ ( ) = < >, with ; between equations, and put -- before a puzzle that starts with a minus sign.
+    """
+    problem = read_problem(_puzzle_text(words, file), **rules)
+    for remark in *problem.puzzle.remarks, *rules_applied(problem):
+        console.tell(remark)
+    if count:
+        _print_count(console, problem)
+    else:
+        _print_solutions(console, problem)
+
+
+def _puzzle_text(words: tuple[str, ...], file: str | None) -> str:
+    if bool(words) == (file is not None):
+        raise InvalidInput('Give either a puzzle or --file.\nFor example: caracole solve "SEND + MORE = MONEY"')
+    return " ".join(words) if file is None else read_text(file, _MOST_BYTES)
+
+
+def _print_count(console: Console, problem: Problem) -> None:
+    from caracole.digits.search import count_solutions
+
+    count = str(count_solutions(problem, console.watch))
+    if console.json:
+        console.answer_json({"rules": _rule_fields(problem), "count": count})
+    else:
+        console.answer(count)
+
+
+def _print_solutions(console: Console, problem: Problem) -> None:
+    from caracole.digits.search import solution_batches
+
+    rest = solution_batches(problem, console.watch)
+    first = next(rest, None)
+    if first is None:
+        raise no_solution(problem)
+    if console.json:
+        _stream_json(console, problem, chain([first], rest))
+        return
+    count = 0
+    for batch in chain([first], rest):
+        console.answer("\n".join(map(problem.puzzle.filled, batch)))
+        count += len(batch)
+    console.tell(Message("{count:# solution|# solutions}.", count=count))
+
+
+def _stream_json(console: Console, problem: Problem, batches: Iterator[list[list[int]]]) -> None:
+    """Write the object as its solutions come. If the search is cut short, it ends with an error and no count."""
+    unknowns = [unknown.name for unknown in problem.puzzle.unknowns]
+    opening = _members({"rules": _rule_fields(problem), "unknowns": unknowns})
+    console.write(f'{{{opening}, "solutions": [')
+    count = 0
+    try:
+        for batch in batches:
+            solutions = _members([_solution_fields(problem.puzzle, digits) for digits in batch])
+            console.write(f", {solutions}" if count else solutions)
+            count += len(batch)
+    except (LimitExceeded, KeyboardInterrupt) as stop:
+        console.answer(f"], {_members(_error_fields(console, stop))}}}")
+        raise
+    console.answer(f'], "count": "{count}"}}')
+
+
+def _members(value: dict[str, Any] | list[Any]) -> str:
+    """Write an object or an array without its brackets."""
+    return json.dumps(value, ensure_ascii=False)[1:-1]
+
+
+def _solution_fields(puzzle: Puzzle, digits: list[int]) -> dict[str, object]:
+    return {"text": puzzle.filled(digits), "digits": digits}
+
+
+def _error_fields(console: Console, stop: LimitExceeded | KeyboardInterrupt) -> dict[str, object]:
+    if isinstance(stop, LimitExceeded):
+        return {"error": "limit_exceeded", "message": describe(stop, console.wording)}
+    return {"error": "interrupted", "message": console.wording.say(Message("Interrupted."))}
+
+
+def _rule_fields(problem: Problem) -> dict[str, object]:
+    rules = problem.rules
+    return {
+        "base": rules.base,
+        "digits": rules.digits,
+        "use": rules.use,
+        "distinct": rules.distinct.value,
+        "leading_zero": rules.leading_zero,
+    }

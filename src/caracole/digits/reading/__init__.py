@@ -1,0 +1,46 @@
+"""From what a user typed to the model.
+
+`read_puzzle` picks the reader for a text. The reader of equations works in stages: `tokens` (with the tables in
+`spellings`), `statements`, `crosses`, then `equations`. Every reader builds its puzzle with a `draft.Draft`.
+"""
+
+from collections.abc import Iterable
+
+from caracole.digits.limits import MOST_CHARACTERS
+from caracole.digits.model import Puzzle
+from caracole.digits.reading.equations import read_equations
+from caracole.digits.reading.options import read_rules
+from caracole.digits.rules import Problem
+from caracole.errors import InvalidInput
+from caracole.runtime.files import tidy
+
+
+def read_problem(
+    text: str,
+    *,
+    use: str | Iterable[int] | None = None,
+    digits: str | Iterable[int] | None = None,
+    base: int = 10,
+    distinct: str = "letters",
+    leading_zero: bool = False,
+) -> Problem:
+    """Read a puzzle and its options, which are those of `solve_digits`."""
+    rules = read_rules(use=use, digits=digits, base=base, distinct=distinct, leading_zero=leading_zero)
+    return Problem(read_puzzle(text, rules.base), rules)
+
+
+def read_puzzle(text: str, base: int = 10) -> Puzzle:
+    """Read a puzzle, or raise `InvalidInput`. Its spans point into `Puzzle.text`, which is the text made `tidy`.
+
+    >>> [unknown.name for unknown in read_puzzle("a□ + △ = 1A").unknowns]
+    ['A', None, '△']
+    """
+    if not isinstance(text, str):
+        raise InvalidInput("A puzzle must be text, and this is {value}.", value=type(text).__name__)
+    if len(text) > MOST_CHARACTERS:
+        raise InvalidInput(
+            "The puzzle has {length:,} characters, and the limit is {most:,}.\nGive one puzzle at a time.",
+            length=len(text),
+            most=MOST_CHARACTERS,
+        )
+    return read_equations(tidy(text), base)

@@ -1,0 +1,69 @@
+"""A puzzle in the making: the part of reading that is the same for every reader."""
+
+from collections.abc import Iterable
+
+from caracole.digits.limits import MOST_UNKNOWNS, check_values
+from caracole.digits.model import Cell, Layout, Puzzle, Relation, Span, Unknown
+from caracole.digits.reading.spellings import Kind
+from caracole.digits.reading.tokens import Token
+from caracole.errors import InvalidInput, Place
+from caracole.messages import Message
+
+
+class Draft:
+    """Turns tokens into cells, keeping track of the unknowns, and at the end checks the limits.
+
+    Call `cell` once for each digit position, in reading order; build numerals and relations from the cells; `finish`.
+    """
+
+    def __init__(self, text: str, base: int) -> None:
+        self.text = text
+        self.base = base
+        self.open_cells: list[Cell] = []  # those that hold an unknown
+        self._unknowns: list[Unknown] = []
+        self._named: dict[str, Unknown] = {}
+        self._remarks: dict[Message, None] = {}
+
+    def cell(self, token: Token) -> Cell:
+        """Return the cell for a DIGIT, BLANK or SYMBOL."""
+        if token.kind is Kind.DIGIT:
+            return Cell(self._digit(token), token.span)
+        name = token.text.upper() if len(token.text.upper()) == len(token.text) else token.text
+        if token.kind is Kind.SYMBOL and name not in self._named:
+            self._named[name] = self._new_unknown(name, token.span)
+        unknown = self._named[name] if token.kind is Kind.SYMBOL else self._new_unknown(None, token.span)
+        self.open_cells.append(Cell(unknown, token.span))
+        return self.open_cells[-1]
+
+    def remark(self, remark: Message) -> None:
+        """Record, once, how something doubtful was read."""
+        self._remarks[remark] = None
+
+    def place(self, span: Span) -> Place:
+        return span.within(self.text)
+
+    def finish(self, relations: Iterable[Relation], layout: Layout) -> Puzzle:
+        puzzle = Puzzle(self.text, self.base, tuple(self._unknowns), tuple(relations), layout, tuple(self._remarks))
+        check_values(puzzle)
+        return puzzle
+
+    def _digit(self, token: Token) -> int:
+        digit = int(token.text)
+        if digit >= self.base:
+            raise InvalidInput(
+                "Base {base} has no digit {digit}.\nWrite every number of the puzzle in that base, or change --base.",
+                base=self.base,
+                digit=digit,
+                place=self.place(token.span),
+            )
+        return digit
+
+    def _new_unknown(self, name: str | None, span: Span) -> Unknown:
+        if len(self._unknowns) == MOST_UNKNOWNS:
+            raise InvalidInput(
+                "The puzzle has more than {most:,} unknowns, which is the limit.\nSplit it into smaller puzzles.",
+                most=MOST_UNKNOWNS,
+                place=self.place(span),
+            )
+        self._unknowns.append(Unknown(len(self._unknowns), name))
+        return self._unknowns[-1]

@@ -1,0 +1,81 @@
+"""Reading the options that set a puzzle's rules."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from caracole.digits.limits import MOST_UNKNOWNS
+from caracole.digits.model import DIGIT_SIGNS
+from caracole.digits.rules import Distinct, Rules
+from caracole.errors import InvalidInput, Place, whole_number
+from caracole.integers import plain_characters
+
+_DIGIT = "[0-9]{1,9}|[A-Za-z]"
+_DASH = r"(?:[-–—~〜]|\.\.)"
+_ITEM = re.compile(rf"(?P<first>{_DIGIT})(?:{_DASH}(?P<last>{_DIGIT}))?")
+
+
+def read_rules(
+    *, use: str | Iterable[int] | None, digits: str | Iterable[int] | None, base: int, distinct: str, leading_zero: bool
+) -> Rules:
+    """Check the options of `solve_digits`, and return the rules that they set."""
+    base = whole_number(base, "base")
+    if not 2 <= base <= len(DIGIT_SIGNS):
+        raise InvalidInput("The base must be from 2 to {most}, and it is {base}.", most=len(DIGIT_SIGNS), base=base)
+    choices = [choice.value for choice in Distinct]
+    if not isinstance(distinct, str) or distinct not in choices:
+        raise InvalidInput("distinct must be {choices:or}, and it is {value}.", choices=choices, value=repr(distinct))
+    allowed = range(base) if digits is None else read_digits(digits, "--digits", base)
+    used = None if use is None else read_digits(use, "--use", base)
+    if barred := sorted(set(used or ()) - set(allowed)):
+        raise InvalidInput("--use asks for {barred:and}, which --digits leaves out.\nGive only --use.", barred=barred)
+    return Rules(base, tuple(sorted(set(used or allowed))), used, Distinct(distinct), bool(leading_zero))
+
+
+def read_digits(given: str | Iterable[int], option: str, base: int) -> tuple[int, ...]:
+    """Return the digits of a list in increasing order, with their repeats.
+
+    >>> read_digits("0,1,3-6", "--use", 10), read_digits("9, a-c", "--use", 16), read_digits("2025", "--use", 10)
+    ((0, 1, 3, 4, 5, 6), (9, 10, 11, 12), (0, 2, 2, 5))
+    """
+    if isinstance(given, str):
+        found = _digits_in(given, option, base)
+    elif isinstance(given, Iterable):
+        found = (_checked(whole_number(digit, option), base) for digit in given)
+    else:
+        raise _not_a_list(option)
+    digits = tuple(sorted(islice(found, MOST_UNKNOWNS + 1)))
+    if not digits:
+        raise _not_a_list(option)
+    if len(digits) > MOST_UNKNOWNS:
+        raise InvalidInput("{option} may list at most {most:,} digits.", option=option, most=MOST_UNKNOWNS)
+    return digits
+
+
+def _digits_in(written: str, option: str, base: int) -> Iterator[int]:
+    text = re.sub(f" ?({_DASH}) ?", r"\1", " ".join(plain_characters(written).split()))
+    run_together = re.fullmatch("[0-9]{3,}", text)  # too long to be one digit in any base
+    for word in re.finditer("." if run_together else "[^ ,;、]+", text):
+        place = Place(text, *word.span())
+        item = _ITEM.fullmatch(word[0])
+        if not item:
+            raise _not_a_list(option, place)
+        ends = (item["first"], item["last"] or item["first"])
+        low, high = sorted(_checked(int(end, 10 if end.isdigit() else 36), base, place) for end in ends)
+        yield from range(low, high + 1)
+
+
+def _checked(digit: int, base: int, place: Place | None = None) -> int:
+    if not 0 <= digit < base:
+        raise InvalidInput(
+            "Base {base} has no digit {digit}.\nList digits from 0 to {last}, with commas between them.",
+            base=base,
+            digit=digit,
+            last=base - 1,
+            place=place,
+        )
+    return digit
+
+
+def _not_a_list(option: str, place: Place | None = None) -> InvalidInput:
+    return InvalidInput("{option} needs a list of digits.\nWrite it as 1-9 or 0,1,3-6.", option=option, place=place)

@@ -1,0 +1,66 @@
+"""Walking the search tree depth first, a batch of rows at a time, so that memory stays bounded."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from caracole.digits.rules import Problem
+from caracole.digits.search.constraints import constraints_of
+from caracole.digits.search.level import Level, root
+from caracole.digits.search.planning import plan
+from caracole.digits.search.sieves import Rows, Sieve, Trials
+from caracole.messages import Message
+from caracole.runtime import Watch
+
+_SOLUTIONS_IN_A_BATCH = 2_000
+
+
+def count_solutions(problem: Problem, watch: Watch) -> int:
+    return sum(map(len, _leaves(problem, watch)))
+
+
+def solution_batches(problem: Problem, watch: Watch) -> Iterator[list[list[int]]]:
+    """Yield every solution once, as a digit for each unknown, in batches that are never empty.
+
+    The order is the same on every run. Solutions that are found together are sorted.
+    """
+    for rows in _leaves(problem, watch):
+        ordered = rows[np.lexsort(rows.T[::-1])] if rows.size else rows
+        for start in range(0, len(rows), _SOLUTIONS_IN_A_BATCH):
+            watch.check()
+            yield ordered[start : start + _SOLUTIONS_IN_A_BATCH].tolist()
+
+
+class _Branches(NamedTuple):
+    """Rows that wait to be filled further, and the share of the whole tree that hangs from them."""
+
+    depth: int
+    rows: Rows
+    share: float
+
+
+def _leaves(problem: Problem, watch: Watch) -> Iterator[Rows]:
+    if problem.shortage() or not all(problem.domains):
+        return
+    constraints = constraints_of(problem.puzzle)
+    nothing = Trials(np.zeros(1, np.intp), np.zeros(1, np.intp))
+    written = (Sieve(constraint, set(), -1, problem) for constraint in constraints if not constraint.unknowns)
+    if all(len(sieve.sift(root(problem), nothing).parents) for sieve in written):
+        yield from _walk(root(problem), plan(problem, constraints, watch), watch)
+
+
+def _walk(start: Rows, levels: list[Level], watch: Watch) -> Iterator[Rows]:
+    waiting = [_Branches(0, start, 1.0)]
+    done = 0.0
+    while waiting:
+        watch.progress(Message("Searching"), min(done, 1), 1)
+        depth, rows, share = waiting.pop()
+        if not len(rows) or depth == len(levels):
+            done += share
+            yield rows
+            continue
+        now, later = rows[: levels[depth].batch], rows[levels[depth].batch :]
+        if len(later):
+            waiting.append(_Branches(depth, later, share * len(later) / len(rows)))
+        waiting.append(_Branches(depth + 1, levels[depth].children(now, watch), share * len(now) / len(rows)))

@@ -1,0 +1,153 @@
+"""Testing one constraint on many partial fillings at once.
+
+Two things are known of a form whose unknowns are not all filled. Its size: it lies in an interval. And its last digits:
+whatever the open unknowns add is a multiple of some modulus, so the rest must be a multiple too if the form is to be 0.
+In a sum filled from the right, that is the rule of columns and carries. With no unknown open, the test is exact.
+
+Values are 64-bit where `Constraint.fits_a_word`, and Python's own integers elsewhere.
+"""
+
+from collections.abc import Set
+from math import gcd
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from caracole.digits.rules import Problem
+from caracole.digits.search.constraints import Constraint, Demand
+from caracole.digits.search.forms import Form, Piece
+
+# A row is a partial filling: a digit for each unknown, with 0 for those still open.
+Rows: TypeAlias = NDArray[np.int8]
+Values: TypeAlias = NDArray[Any]
+
+
+class Trials(NamedTuple):
+    """Trial `i` is row `parents[i]` with `digits[i]` for the next unknown."""
+
+    parents: NDArray[np.intp]
+    digits: NDArray[np.intp]
+
+    def where(self, kept: NDArray[np.bool_]) -> "Trials":
+        chosen = np.flatnonzero(kept)
+        return Trials(self.parents[chosen], self.digits[chosen])
+
+
+class _Interval(NamedTuple):
+    low: Values
+    high: Values  # the very same array as `low` if the value is exact
+
+
+class Sieve:
+    """Drops the trials of a digit for `unknown`, after those that are `filled`, that can't meet a constraint."""
+
+    def __init__(self, constraint: Constraint, filled: Set[int], unknown: int, problem: Problem) -> None:
+        self.constraint = constraint
+        self._unknown = unknown
+        self._dtype = np.int64 if constraint.fits_a_word else object
+        self._columns = sorted(constraint.unknowns & filled)
+        weights = [[part.weights.get(column, 0) for column in self._columns] for part in constraint.parts]
+        self._weights = np.array(weights, self._dtype)
+        still_open = constraint.unknowns - filled - {unknown}
+        different = {unknown.index for unknown in problem.different}
+        self._slack = {part: _slack(part, still_open, different, problem) for part in constraint.parts}
+        self._modulus = _modulus(constraint, still_open) if constraint.demand is Demand.ZERO else 1
+
+    def sift(self, rows: Rows, trials: Trials) -> Trials:
+        linear = self._linear_parts(rows, trials)
+        if self._modulus > 1:
+            kept = self._interval(linear, with_slack=False).low % self._modulus == 0
+            chosen = np.flatnonzero(kept)
+            trials, linear = trials.where(kept), [values[chosen] for values in linear]
+        low, high = self._interval(linear, with_slack=True)
+        match self.constraint.demand:
+            case Demand.ZERO:
+                return trials.where((low <= 0) & (high >= 0))
+            case Demand.NOT_ZERO:
+                return trials.where((low != 0) | (high != 0))
+            case Demand.NOT_NEGATIVE:
+                return trials.where(high >= 0)
+
+    def _linear_parts(self, rows: Rows, trials: Trials) -> list[Values]:
+        """For each part, return its constant and its weighted digits in each trial."""
+        inherited = self._weights @ rows[:, self._columns].T.astype(self._dtype)
+        digits = trials.digits.astype(self._dtype, copy=False)
+        linear = []
+        for part, known in zip(self.constraint.parts, inherited, strict=True):
+            values = (known + part.constant)[trials.parents]
+            if weight := part.weights.get(self._unknown):
+                values += weight * digits
+            linear.append(values)
+        return linear
+
+    def _interval(self, linear: list[Values], *, with_slack: bool) -> _Interval:
+        """Bound the form over all digits for the open unknowns, or with no slack, work it out with 0 for each."""
+        intervals: dict[Form, _Interval] = {}
+        for part, values in zip(self.constraint.parts, linear, strict=True):
+            least, most = self._slack[part] if with_slack else (0, 0)
+            interval = _Interval(values + least, values + most) if least or most else _Interval(values, values)
+            for piece in part.pieces:
+                operation = _power if piece.is_power else _product
+                interval = _add(interval, piece.scale, operation(piece, intervals[piece.left], intervals[piece.right]))
+            intervals[part] = interval
+        return intervals[self.constraint.form]
+
+
+def _add(total: _Interval, scale: int, term: _Interval) -> _Interval:
+    least, most = term if scale > 0 else term[::-1]
+    low = total.low + scale * least
+    return _Interval(low, low if total.low is total.high and least is most else total.high + scale * most)
+
+
+def _product(piece: Piece, left: _Interval, right: _Interval) -> _Interval:
+    low = left.low * right.low
+    if left.low is left.high and right.low is right.high:
+        return _Interval(low, low)
+    high = left.high * right.high
+    if piece.left.never_negative and piece.right.never_negative:
+        return _Interval(low, high)
+    corners = np.array([low, high, left.low * right.high, left.high * right.low])
+    return _Interval(corners.min(axis=0), corners.max(axis=0))
+
+
+def _power(piece: Piece, base: _Interval, exponent: _Interval) -> _Interval:
+    least, most = np.maximum(exponent.low, 0), np.maximum(exponent.high, 0)
+    if base.low is base.high and exponent.low is exponent.high:
+        value = base.low**least
+        return _Interval(value, value)
+    if not piece.left.never_negative:
+        reach = np.maximum(np.maximum(-base.low, base.high), 1) ** most
+        return _Interval(-reach, reach)
+    if exponent.low is exponent.high:
+        return _Interval(base.low**least, base.high**least)
+    return _Interval(np.minimum(base.low**least, base.low**most), np.maximum(base.high**least, base.high**most))
+
+
+def _slack(part: Form, still_open: Set[int], different: Set[int], problem: Problem) -> tuple[int, int]:
+    """Bound what the open unknowns can add to a part's linear terms."""
+    weights = {unknown: weight for unknown, weight in part.weights.items() if unknown in still_open}
+    opposite = {unknown: -weight for unknown, weight in weights.items()}
+    return -_most(opposite, different, problem), _most(weights, different, problem)
+
+
+def _most(weights: dict[int, int], different: Set[int], problem: Problem) -> int:
+    """Bound a weighted sum from above. Of the unknowns that must differ, the heaviest get the best digits."""
+    best = {unknown: weight * problem.domains[unknown][-(weight > 0)] for unknown, weight in weights.items()}
+    rivals = sorted(weights[unknown] for unknown in weights.keys() & different)
+    digits = problem.rules.digits
+    shared = sum(weight * digit for weight, digit in zip(rivals, digits, strict=False) if weight < 0)
+    shared += sum(weight * digit for weight, digit in zip(rivals[::-1], digits[::-1], strict=False) if weight > 0)
+    return min(sum(best.values()), shared + sum(best[unknown] for unknown in weights.keys() - different))
+
+
+def _modulus(constraint: Constraint, still_open: Set[int]) -> int:
+    """Return a number that divides whatever the open unknowns add to the form: 0 if they add nothing."""
+    moduli: dict[Form, int] = {}
+    for part in constraint.parts:
+        modulus = gcd(*(weight for unknown, weight in part.weights.items() if unknown in still_open))
+        for scale, left, right, is_power in part.pieces:
+            inner = 1 if is_power and moduli[right] else gcd(moduli[left], moduli[right])
+            modulus = gcd(modulus, scale * inner)
+        moduli[part] = modulus
+    return moduli[constraint.form]

@@ -1,0 +1,109 @@
+"""The rules of a digit puzzle in words, and why a puzzle has no solution."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from caracole.digits.model import DIGIT_SIGNS, Expression, Product, operands
+from caracole.digits.rules import Distinct, NoSolution, Problem
+from caracole.errors import Impossible
+from caracole.messages import Message
+
+
+def rules_applied(problem: Problem) -> list[Message]:
+    """Say the rules that bear on a puzzle, a sentence each."""
+    return [*_on_base(problem), *_on_digits(problem), *_on_differing(problem), *_on_numbers(problem)]
+
+
+def no_solution(problem: Problem) -> Impossible:
+    """Say why a problem has no solution, once a search has found none."""
+    if not problem.puzzle.unknowns:
+        return Impossible("The puzzle has no unknowns, and as written it is false.", reason=NoSolution.SEARCHED)
+    shortage = problem.shortage()
+    if not shortage or not shortage.digits:
+        return Impossible(
+            "There is no solution: every way to fill the puzzle under these rules has been ruled out.",
+            reason=NoSolution.SEARCHED,
+        )
+    needed, available, digits = len(shortage.unknowns), len(shortage.digits), digit_list(shortage.digits)
+    if shortage.digits != problem.rules.digits:
+        return Impossible(
+            "There is no solution: {needed} unknowns must all differ and can't be 0, since each starts a number, "
+            "which leaves only {available:# digit|# digits} ({digits}).\n"
+            "Use --leading-zero to let a number start with 0, or --distinct none to let unknowns share a digit.",
+            reason=NoSolution.TOO_FEW_DIGITS,
+            needed=needed,
+            available=available,
+            digits=digits,
+        )
+    return Impossible(
+        "There is no solution: {needed} unknowns must all differ, and they have only "
+        "{available:# digit|# digits} ({digits}).\n"
+        "Use --distinct none to let them share a digit, or allow more with --digits or --base.",
+        reason=NoSolution.TOO_FEW_DIGITS,
+        needed=needed,
+        available=available,
+        digits=digits,
+    )
+
+
+def digit_list(digits: Sequence[int]) -> list[str]:
+    """Write increasing digits, with runs of three or more as ranges.
+
+    >>> digit_list([0, 1, 3, 4, 5, 6, 10])
+    ['0', '1', '3-6', 'A']
+    """
+    words: list[str] = []
+    for _, run in groupby(enumerate(digits), lambda pair: pair[1] - pair[0]):
+        signs = [DIGIT_SIGNS[digit] for _, digit in run]
+        words += signs if len(signs) < 3 else [f"{signs[0]}-{signs[-1]}"]
+    return words
+
+
+def _on_base(problem: Problem) -> Iterator[Message]:
+    base = problem.rules.base
+    if base < 10:
+        yield Message("Numbers are in base {base}.", base=base)
+    elif base > 10:
+        yield Message("Numbers are in base {base}; in answers, A is the digit 10, and so on.", base=base)
+
+
+def _on_digits(problem: Problem) -> Iterator[Message]:
+    rules, unknowns = problem.rules, len(problem.puzzle.unknowns)
+    if rules.use is not None:
+        listed = [DIGIT_SIGNS[digit] for digit in rules.use] if problem.supply else digit_list(rules.use)
+        yield Message("Each of the digits {digits} fills exactly one unknown.", digits=listed)
+    elif unknowns:
+        yield Message(
+            "{count:The unknown is|Each of the # unknowns is} one digit from {digits}.",
+            count=unknowns,
+            digits=digit_list(rules.digits),
+        )
+
+
+def _on_differing(problem: Problem) -> Iterator[Message]:
+    unknowns, different = len(problem.puzzle.unknowns), len(problem.different)
+    if unknowns < 2 or (problem.rules.use is not None and not (problem.supply and different > 1)):
+        return
+    if different < 2:
+        yield Message("Unknowns may share a digit.")
+    elif different < unknowns:
+        yield Message("Different symbols take different digits, and blanks may take any.")
+    elif problem.rules.distinct is Distinct.LETTERS:
+        yield Message("Different symbols take different digits.")
+    else:
+        yield Message("No two unknowns share a digit.")
+
+
+def _on_numbers(problem: Problem) -> Iterator[Message]:
+    if problem.leaders and 0 in problem.rules.digits:
+        if problem.rules.leading_zero:
+            yield Message("A number may start with 0.")
+        else:
+            yield Message("No number of two or more digits starts with 0.")
+    if any(_divides(relation.left) or _divides(relation.right) for relation in problem.puzzle.relations):
+        yield Message("Division is exact: 1 ÷ 2 is a half.")
+
+
+def _divides(expression: Expression) -> bool:
+    here = isinstance(expression, Product) and any(factor.divides for factor in expression.factors)
+    return here or any(map(_divides, operands(expression)))
