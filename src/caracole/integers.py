@@ -52,8 +52,9 @@ def integer_in(text: str) -> int | None:
     >>> [integer_in(text) for text in ("1e18", "10^9+7", "2.5e3", "1,000", "-4", "2.5")]
     [1000000000000000000, 1000000007, 2500, 1000, -4, None]
     """
-    match = _INTEGER.fullmatch(re.sub(r"\s*([-+^]|\*\*)\s*", r"\1", plain_characters(text).strip().lower()))
-    if not match or len(text) > MOST_DIGITS or (match["offset"] and not (match["zeros"] or match["power"])):
+    words = " ".join(plain_characters(text).lower().split())
+    match = len(words) <= 2 * MOST_DIGITS and _INTEGER.fullmatch(re.sub(r" ?([-+^]|\*\*) ?", r"\1", words))
+    if not match or (match["offset"] and not (match["zeros"] or match["power"])):
         return None
     decimals = (match["decimals"] or "").rstrip("0")
     digits = re.sub("[_,]", "", match["whole"]) + decimals
@@ -61,4 +62,5 @@ def integer_in(text: str) -> int | None:
     if zeros < 0 or max(len(digits) + zeros, (value.bit_length() - 1) * power * 3 // 10) > MOST_DIGITS:
         return None
     size: int = value**power * 10**zeros
-    return (-size if match["sign"] == "-" else size) + int(match["offset"] or 0)
+    number = (-size if match["sign"] == "-" else size) + int(match["offset"] or 0)
+    return number if number.bit_length() < 3 * MOST_DIGITS or abs(number) < 10**MOST_DIGITS else None

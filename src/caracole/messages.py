@@ -14,6 +14,7 @@ A value may itself be a `Message`. Values are never read as templates, so what u
 """
 
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from string import Formatter
 from typing import Any
 
@@ -62,8 +63,8 @@ class Wording(Formatter):
             return f"({row},{col})"
         if isinstance(value, tuple | list):
             return self._join(value, format_spec)
-        if isinstance(value, int):
-            return self._number(value, format_spec)
+        if isinstance(value, Integral):  # NumPy's integers too
+            return self._number(int(value), format_spec)
         return format(value, format_spec)
 
     def _number(self, number: int, spec: str) -> str:

@@ -8,12 +8,14 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 import click
 
 from caracole.cli.console import Console
-from caracole.errors import CaracoleError, InvalidInput, LimitExceeded
+from caracole.cli.options import no_such, usage_mistake, with_help_hint
+from caracole.errors import CaracoleError, LimitExceeded
 from caracole.messages import Message
 
 # Each is the function of that name in the module of that name, imported only when it is used.
@@ -23,7 +25,6 @@ COMMANDS = {
     "solve": "Solve a fill-in-the-digit puzzle.",
     "make": "Play the 24 game: make a target from some numbers.",
 }
-INTERRUPTED = 130
 
 
 class _LazyGroup(click.Group):
@@ -32,7 +33,10 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            cause = Message("There is no command {name}.", name=cmd_name[:60])
+            raise with_help_hint(no_such(cause, cmd_name, COMMANDS), ctx)
         command: click.Command = getattr(import_module(f"caracole.cli.{cmd_name}"), cmd_name)
         return command
 
@@ -66,9 +70,7 @@ def run(args: Sequence[str]) -> int:
         except click.exceptions.Exit as end:
             return end.exit_code
         except click.UsageError as error:
-            command = error.ctx.command_path if error.ctx else "caracole"
-            cause = error.format_message()
-            return console.fail(InvalidInput("{cause}\nSee: {command} --help", cause=cause, command=command))
+            return console.fail(usage_mistake(error))
         except CaracoleError as error:
             return console.fail(error)
         except MemoryError:
@@ -76,19 +78,17 @@ def run(args: Sequence[str]) -> int:
                 LimitExceeded("The machine ran out of memory, so there is no answer.\nTry a smaller job.")
             )
     except KeyboardInterrupt:
-        console.tell(Message("Interrupted."))
-        return INTERRUPTED
+        return console.interrupted()
     except BrokenPipeError:
         pass  # the reader has all that it wants
+    except OSError as error:
+        return console.fail(LimitExceeded("The system stopped the job: {cause}.", cause=error.strerror or str(error)))
     return 0
 
 
 def main() -> NoReturn:
     """Run the process's own command line, and end the process."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = "utf-8" if stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") else stream.encoding
-            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    _prepare_streams()
     # Like Ctrl-C, so that `kill` leaves no half-written file behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     code = run(sys.argv[1:])
@@ -99,3 +99,13 @@ def main() -> NoReturn:
     if code or not flushed or threading.active_count() > 1:
         os._exit(code)  # don't wait for a compiler or for memory to be freed, nor complain of a closed pipe
     sys.exit(code)
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")

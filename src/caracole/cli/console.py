@@ -1,18 +1,21 @@
 """One command's streams, language and limits. Answers go to standard output, and all else to standard error."""
 
+import codecs
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import pairwise
 
 from caracole.cli.progress import ProgressBar
 from caracole.errors import CaracoleError, Impossible, InvalidInput, LimitExceeded, describe
 from caracole.messages import Message
-from caracole.render.languages import locale_language, wording_for
+from caracole.render.languages import LANGUAGES, locale_language, wording_for
 from caracole.runtime import Watch
 
 _FAILURES = {Impossible: ("impossible", 1), InvalidInput: ("invalid_input", 2), LimitExceeded: ("limit_exceeded", 3)}
+_INTERRUPTED = 130
 # A job that checks its watch gets this long to stop by itself.
 _GRACE_SECONDS = 0.3
 _LONGEST_TIMER = 10**8
@@ -22,8 +25,9 @@ class Console:
     """What a command writes to, and the `watch` that it hands to the library."""
 
     def __init__(self, args: Sequence[str]) -> None:
-        self.json = "--json" in args  # known early, so that a mistake in another option is reported as JSON too
-        self.speak(locale_language())
+        # Both are read early, so that they hold for a mistake in another option too.
+        self.json = "--json" in args
+        self.speak(_language_in(args) or locale_language())
         self.watch = Watch()
         self._bar = ProgressBar(lambda message: self.wording.say(message))
         self._noticed: set[Message] = set()
@@ -43,7 +47,7 @@ class Console:
 
     def start(self, time_limit: float | None) -> None:
         """Start the clock, and the progress bar if standard error is a terminal."""
-        self.watch = Watch(time_limit, on_progress=self._bar.update, on_notice=self._notice)
+        self.watch = _WatchWithBar(time_limit, self._bar, self._notice)
         self._cleanup.enter_context(self._bar.running())
         if time_limit is not None and time_limit < _LONGEST_TIMER:
             self._cleanup.enter_context(_alarm(self.watch, time_limit + _GRACE_SECONDS))
@@ -56,12 +60,13 @@ class Console:
         """Print the whole answer as one JSON object."""
         import json
 
-        self.answer(json.dumps(fields, ensure_ascii=False))
+        holds_any_character = codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
+        self.answer(json.dumps(fields, ensure_ascii=not holds_any_character))
 
     def write(self, text: str) -> None:
         """Print a piece of the answer as it is. Join short pieces first, since each call is a system call."""
-        if self._on_terminal:
-            self._bar.hide()
+        if self._on_terminal and text:
+            self._bar.hide(mid_line=not text.endswith("\n"))
         self._has_answered = True
         try:
             sys.stdout.write(text)
@@ -76,23 +81,53 @@ class Console:
 
     def tell(self, remark: Message) -> None:
         """Say something beside the answer."""
-        self._bar.hide()
-        print(self.wording.say(remark), file=sys.stderr, flush=True)
+        self._aside(self.wording.say(remark))
 
     def fail(self, error: CaracoleError) -> int:
         """Report an error and return its exit code."""
         kind, code = next(failure for base, failure in _FAILURES.items() if isinstance(error, base))
         text = describe(error, self.wording)
-        print(f"caracole: {text}", file=sys.stderr, flush=True)
-        if self.json and not self._has_answered:
-            reason = {"reason": error.reason.name.lower()} if isinstance(error, Impossible) and error.reason else {}
-            self.answer_json({"error": kind, **reason, "message": text})
+        self._aside(f"caracole: {text}")
+        reason = {"reason": error.reason.name.lower()} if isinstance(error, Impossible) and error.reason else {}
+        self._fail_in_json({"error": kind, **reason, "message": text})
         return code
+
+    def interrupted(self) -> int:
+        """Report Ctrl-C and return its exit code."""
+        text = self.wording.say(Message("Interrupted."))
+        self._aside(text)
+        self._fail_in_json({"error": "interrupted", "message": text})
+        return _INTERRUPTED
+
+    def _fail_in_json(self, fields: Mapping[str, object]) -> None:
+        if self.json and not self._has_answered:
+            with suppress(BrokenPipeError, LimitExceeded):  # the first failure is the one to report
+                self.answer_json(fields)
+
+    def _aside(self, text: str) -> None:
+        with suppress(OSError):  # the answer is still wanted when nobody reads the remarks
+            self._bar.hide()
+            print(text, file=sys.stderr, flush=True)
 
     def _notice(self, remark: Message) -> None:
         if remark not in self._noticed:
             self._noticed.add(remark)
             self.tell(remark)
+
+
+class _WatchWithBar(Watch):
+    def __init__(self, time_limit: float | None, bar: ProgressBar, on_notice: Callable[[Message], None]) -> None:
+        super().__init__(time_limit, on_progress=bar.update, on_notice=on_notice)
+        self._bar = bar
+
+    def check(self) -> None:
+        self._bar.wake()
+        super().check()
+
+
+def _language_in(args: Sequence[str]) -> str | None:
+    words = [word.lower() for arg in args for word in arg.split("=", 1)]
+    return next((value for option, value in pairwise(words) if option == "--lang" and value in LANGUAGES), None)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """The options and kinds of argument that the commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -9,7 +9,10 @@ import click
 from caracole.cli.console import Console
 from caracole.errors import InvalidInput, Place, whole_number
 from caracole.integers import MOST_DIGITS, integer_in
+from caracole.messages import Message
 from caracole.render.languages import LANGUAGES
+
+_SHARED_OPTIONS = ("--json", "--lang", "--time-limit")
 
 
 class WholeNumber(click.ParamType):  # type: ignore[type-arg]
@@ -41,9 +44,7 @@ def with_console(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--lang",
         type=click.Choice(LANGUAGES, case_sensitive=False),
-        is_eager=True,  # so that an error in another option comes in this language
-        expose_value=False,
-        callback=_set_language,
+        expose_value=False,  # the console has read it already
         help="English or Chinese (中文). Default: your locale's.",
     )
     @click.pass_obj
@@ -56,6 +57,42 @@ def with_console(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _set_language(context: click.Context, _option: click.Parameter, language: str | None) -> None:
-    if language:
-        context.obj.speak(language)
+def usage_mistake(error: click.UsageError) -> InvalidInput:
+    """Put Click's usual complaints into our own words, which have translations."""
+    cause: Message | str = error.format_message()
+    before_command = error.ctx is not None and error.ctx.parent is None
+    if isinstance(error, click.NoSuchOption) and before_command and error.option_name in _SHARED_OPTIONS:
+        cause = Message("{name} goes after the name of the command.", name=error.option_name)
+    elif isinstance(error, click.BadOptionUsage) and "requires an argument" in error.message:
+        cause = Message("{name} needs a value after it.", name=error.option_name)
+    elif isinstance(error, click.NoSuchOption):
+        cause = no_such(
+            Message("There is no option {name}.", name=error.option_name), error.option_name, error.possibilities or ()
+        )
+    elif isinstance(error, click.BadParameter) and error.param:
+        cause = _bad_parameter(error, error.param) or cause
+    return with_help_hint(cause, error.ctx)
+
+
+def with_help_hint(cause: Message | str, context: click.Context | None) -> InvalidInput:
+    command = context.command_path if context else "caracole"
+    return InvalidInput("{cause}\nSee: {command} --help", cause=cause, command=command)
+
+
+def no_such(cause: Message, typed: str, known: Iterable[str]) -> Message:
+    """Add the likeliest name, if one is near what was typed."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(typed.lower(), known, n=1)
+    return Message("{cause} Did you mean {name}?", cause=cause, name=near[0]) if near else cause
+
+
+def _bad_parameter(error: click.BadParameter, parameter: click.Parameter) -> Message | None:
+    name = parameter.opts[-1] if isinstance(parameter, click.Option) else parameter.human_readable_name
+    if isinstance(error, click.MissingParameter):
+        return Message("{name} is missing.", name=name)
+    if isinstance(parameter.type, click.Choice):
+        return Message("{name} must be {choices:or}.", name=name, choices=list(parameter.type.choices))
+    if parameter.type is click.FLOAT:
+        return Message("{name} must be a number, such as 10 or 0.5.", name=name)
+    return None

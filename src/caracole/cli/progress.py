@@ -23,7 +23,9 @@ class ProgressBar:
 
     def __init__(self, say: Callable[[Message], str]) -> None:
         self._say = say
-        self._latest = Progress(Message("Working"), None)
+        self._latest: Progress | None = None
+        self._mid_line = False
+        self._animated = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self._started = self._silent_since = time.monotonic()
         self._shown: rich.progress.Progress | None = None
         self._announced: set[str] = set()
@@ -32,9 +34,14 @@ class ProgressBar:
     def update(self, progress: Progress) -> None:
         self._latest = progress
 
-    def hide(self) -> None:
-        """Clear the bar, to make way for other output. It comes back after another second of silence."""
+    def wake(self) -> None:
+        """Note that a job has begun. Until then the command may be waiting for someone to type, so nothing is drawn."""
+        self._latest = self._latest or Progress(Message("Working"), None)
+
+    def hide(self, *, mid_line: bool = False) -> None:
+        """Clear the bar for other output. It comes back after a second of silence, but never over half a line."""
         with self._lock:
+            self._mid_line = mid_line
             self._silent_since = time.monotonic()
             if self._shown:
                 self._shown.stop()
@@ -42,7 +49,7 @@ class ProgressBar:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        if not sys.stderr.isatty():
             yield
             return
         finished = threading.Event()
@@ -58,12 +65,11 @@ class ProgressBar:
     def _paint_until(self, finished: threading.Event) -> None:
         while not finished.wait(_REDRAW_SECONDS):
             with self._lock:
-                if time.monotonic() - self._silent_since >= _SILENCE_SECONDS:
-                    self._paint()
+                if self._latest and not self._mid_line and time.monotonic() - self._silent_since >= _SILENCE_SECONDS:
+                    self._paint(*self._latest)
 
-    def _paint(self) -> None:
-        activity, fraction = self._latest
-        if os.environ.get("NO_COLOR"):  # no animation either: one plain line for each activity
+    def _paint(self, activity: Message, fraction: float | None) -> None:
+        if not self._animated:  # one plain line for each activity
             if activity.template not in self._announced:
                 self._announced.add(activity.template)
                 print(f"{self._say(activity)}...", file=sys.stderr, flush=True)

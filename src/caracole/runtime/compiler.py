@@ -6,14 +6,15 @@ can mix them up. So each build has a folder to itself, named by a hash of all th
 
 import hashlib
 import os
-import pickle
 import shutil
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import EnumType
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeAlias
 
 import llvmlite.binding
@@ -44,7 +45,9 @@ def compile_kernel(
             if folder is None:
                 raise
             shutil.rmtree(folder, ignore_errors=True)  # damaged, or the disk is full
-            return _build(kernel, signature, None)
+        with suppress(OSError, RuntimeError):  # Numba raises the second for a function with no source file
+            return _build(kernel, signature, _writable(folder))
+        return _build(kernel, signature, None)
 
 
 def cache_folder() -> Path:
@@ -90,24 +93,48 @@ def _dispatcher(kernel: AnyKernel, made: dict[AnyKernel, Any]) -> Any:
 
 
 def _fingerprint(kernel: AnyKernel, layout: str) -> str:
-    """Hash the source of a kernel and of those that it calls, their constants, and the tools and processor."""
+    """Hash the code of a kernel and of those that it calls, their constants, and the tools and processor.
+
+    It is the loaded code that counts, since its file may have been edited or upgraded since the import.
+    """
     processor = llvmlite.binding.get_host_cpu_name(), llvmlite.binding.get_host_cpu_features().flatten()
     tools = sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK
-    digest = hashlib.sha256(repr((layout, tools, processor)).encode() + Path(__file__).read_bytes())
+    digest = hashlib.sha256(repr((layout, tools, processor, _essence(_dispatcher.__code__))).encode())
     reached = [kernel]
     for caller in reached:
-        digest.update(Path(caller.function.__code__.co_filename).read_bytes())
-        for name, used in _globals_of(caller):
-            if isinstance(used, Kernel) and used not in reached:
-                reached.append(used)
-            elif isinstance(used, int | float | tuple | np.ndarray | np.generic):
-                digest.update(name.encode() + pickle.dumps(used))
+        function: Any = caller.function
+        captured = tuple(cell.cell_contents for cell in function.__closure__ or ())
+        used = _globals_of(caller)
+        digest.update(repr(_essence((function.__code__, function.__defaults__, captured, *used))).encode())
+        reached += dict.fromkeys(other for _, other in used if isinstance(other, Kernel) and other not in reached)
     return digest.hexdigest()[:24]
 
 
+def _essence(value: object) -> object:
+    """Keep what Numba would freeze into machine code, in a form whose `repr` is the same in every process."""
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, value.co_varnames, _essence(value.co_consts)
+    if isinstance(value, Kernel):
+        return value.function.__module__, value.function.__qualname__, value.inline
+    if isinstance(value, tuple):
+        return getattr(value, "_fields", ()), *map(_essence, value)
+    if isinstance(value, frozenset):
+        return sorted(map(repr, value))
+    if isinstance(value, np.ndarray | np.generic):
+        return str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).digest()
+    if isinstance(value, EnumType):
+        return [(name, _essence(member.value)) for name, member in value.__members__.items()]  # type: ignore[var-annotated]
+    if isinstance(value, int | float | complex | str | bytes | None):
+        return value
+    return getattr(value, "__name__", type(value).__name__), getattr(value, "_fields", ())
+
+
 def _globals_of(kernel: AnyKernel) -> list[tuple[str, object]]:
-    scope = kernel.function.__globals__
-    return [(name, scope[name]) for name in sorted(set(_names_in(kernel.function.__code__))) if name in scope]
+    """List the globals that a kernel reads, and what it may read from modules among them, as in `limits.MOST`."""
+    scope, names = kernel.function.__globals__, sorted(set(_names_in(kernel.function.__code__)))
+    used = [(name, scope[name]) for name in names if name in scope]
+    modules = [(name, vars(module)) for name, module in used if isinstance(module, ModuleType) and module is not np]
+    return used + [(f"{module}.{name}", held[name]) for module, held in modules for name in names if name in held]
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
 import codecs
+import errno
 import os
 import re
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from caracole.errors import InvalidInput
+from caracole.messages import Message
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -19,7 +21,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029]")
+# Western Windows saves … – × · ÷ and the no-break space as one byte each. GB18030 would join it to the next letter.
+_WESTERN_SIGNS = re.compile(rb"(?:[\x00-\x7f]|[\x85\x96\xa0\xb7\xd7\xf7](?![\x80-\xff]))*+")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060]|\x1a\\Z")
 
 
@@ -27,15 +31,16 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060]|\x1a\\Z")
 def open_input(name: str) -> Iterator[BinaryIO]:
     """Open a file to read, or standard input for `-`."""
     try:
-        source = nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")  # noqa: SIM115
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            yield file
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InvalidInput(
             "The file {name} can't be read: {cause}.\nCheck its name and folder, or write - to read standard input.",
             name=name,
-            cause=error.strerror,
+            cause=_cause(error),
         ) from None
-    with source as file:
-        yield file
 
 
 def read_text(name: str, most_bytes: int) -> str:
@@ -72,7 +77,7 @@ def likely_encodings(start: bytes) -> tuple[str, ...]:
             return (encoding,)
     if b"\0" in start:  # UTF-16 with no mark: the zeros are the high bytes of ASCII characters
         return ("utf-16-le",) if start[1::2].count(0) >= start[::2].count(0) else ("utf-16-be",)
-    return "utf-8", "gb18030"
+    return "utf-8", "cp1252" if not start.isascii() and _WESTERN_SIGNS.fullmatch(start) else "gb18030"
 
 
 def tidy(text: str) -> str:
@@ -97,12 +102,25 @@ def open_output(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise InvalidInput(
             "The file {name} can't be written: {cause}.\nChoose another name or folder, or make room on the disk.",
             name=str(name),
-            cause=error.strerror or str(error),
+            cause=_cause(error),
         ) from None
+
+
+def _cause(error: OSError) -> Message | str:
+    """Word the usual failures ourselves, since the system's words are always English."""
+    usual: dict[int | None, Message] = {
+        errno.ENOENT: Message("there is no such file or folder"),
+        errno.EISDIR: Message("it is a folder"),
+        errno.EACCES: Message("permission is denied"),
+        errno.ENOSPC: Message("the disk is full"),
+    }
+    return usual.get(error.errno) or error.strerror or str(error)
 
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
+    if path.exists() and not os.access(path, os.W_OK):  # renaming over it would ignore that it is read-only
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.part")
     try:
         with draft.open("x+b") as file:

@@ -7,7 +7,7 @@ their bare names, and releases the GIL when compiled.
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from functools import update_wrapper
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
@@ -33,6 +33,7 @@ class Kernel(Generic[P, R]):
         self.function = function
         self.inline = inline
         self._twins: dict[object, Callable[..., R]] = {}
+        self._loading: dict[object, Future[Callable[..., R]]] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)
@@ -50,7 +51,8 @@ class Kernel(Generic[P, R]):
 
     def _load(self, args: tuple[Any, ...], layout: object, watch: Watch) -> Callable[..., R]:
         """Compile in another thread, so that this one still answers to Ctrl-C and the time limit."""
-        twin: Future[Callable[..., R]] = Future()
+        fresh: Future[Callable[..., R]] = Future()
+        twin = self._loading.setdefault(layout, fresh)  # threads that ask at once share one build
 
         def announce() -> None:
             watch.notice(Message("Compiling for this machine. It takes a few seconds, on the first run only."))
@@ -61,13 +63,13 @@ class Kernel(Generic[P, R]):
 
                 twin.set_result(compile_kernel(self, args, repr(layout), announce))
             except BaseException as error:
+                del self._loading[layout]
                 twin.set_exception(error)
 
-        worker = threading.Thread(target=work, name="caracole-compiler")
-        worker.start()
-        while not twin.done():
+        if twin is fresh:
+            threading.Thread(target=work, name="caracole-compiler").start()
+        while not wait([twin], _POLL_SECONDS).done:
             watch.check()
-            worker.join(_POLL_SECONDS)
         return twin.result()
 
 

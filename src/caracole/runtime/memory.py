@@ -4,11 +4,13 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-# The limit, the use, and the part of the use that is only file cache; cgroups version 2, then version 1.
-_CONTAINER_FILES = (
-    ("/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"),
-    ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
-)
+_CGROUPS = Path("/sys/fs/cgroup")
+_OWN_CGROUPS = Path("/proc/self/cgroup")
+# By controller: the limit, the use, and the part of the use that is only file cache. Version 2 names no controller.
+_CONTAINER_FILES = {
+    "": ("memory.max", "memory.current", "inactive_file"),
+    "memory": ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+}
 
 
 def free_memory() -> int:
@@ -26,10 +28,22 @@ def free_memory() -> int:
 
 
 def _container_room() -> Iterator[int]:
-    for folder, limit, used, reclaimable in _CONTAINER_FILES:
+    for folder, (limit, used, reclaimable) in _enclosing_groups():
         try:
             figures = dict(line.split() for line in Path(folder, "memory.stat").read_text().splitlines())
             taken = int(Path(folder, used).read_text()) - int(figures.get(reclaimable, 0))
             yield int(Path(folder, limit).read_text()) - taken
         except (OSError, ValueError):
             continue  # no such container, or its limit is "max"
+
+
+def _enclosing_groups() -> Iterator[tuple[Path, tuple[str, str, str]]]:
+    """Yield this process's control group and those above it: a batch system or systemd may limit any of them."""
+    try:
+        own = dict(line.split(":", 2)[1:] for line in _OWN_CGROUPS.read_text().splitlines())
+    except (OSError, ValueError):
+        own = {}
+    for controller, files in _CONTAINER_FILES.items():
+        group = Path(own.get(controller, "").lstrip("/"))
+        for level in (group, *group.parents):
+            yield _CGROUPS / controller / level, files

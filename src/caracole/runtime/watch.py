@@ -1,7 +1,9 @@
 """The limits of one job, and its reports on the way."""
 
+import math
 import time
 from collections.abc import Callable
+from numbers import Real
 from typing import NamedTuple
 
 from caracole.errors import InvalidInput, LimitExceeded, whole_number
@@ -37,10 +39,8 @@ class Watch:
         on_progress: Callable[[Progress], None] | None = None,
         on_notice: Callable[[Message], None] | None = None,
     ) -> None:
-        if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit > 0):
-            raise InvalidInput("The time limit must be a number of seconds above 0, such as 10 or 0.5.")
-        self._time_limit = time_limit
-        self._deadline = time.monotonic() + (time_limit or float("inf"))
+        self._time_limit = math.inf if time_limit is None else _seconds(time_limit)
+        self._deadline = time.monotonic() + self._time_limit
         self._memory_limit = None if memory_limit is None else whole_number(memory_limit, "memory_limit", least=1)
         self._on_progress = on_progress
         self._on_notice = on_notice
@@ -57,13 +57,13 @@ class Watch:
         if time.monotonic() > self._deadline:
             raise LimitExceeded(
                 "The time limit of {seconds:g} s ran out before the job was finished.\nAllow it more time.",
-                seconds=float(self._time_limit or 0),
+                seconds=self._time_limit,
             )
 
     def progress(self, activity: Message, done: float = 0, total: float | None = None) -> None:
         """Report how far an activity is, then `check`."""
         if self._on_progress:
-            self._on_progress(Progress(activity, done / total if total else None))
+            self._on_progress(Progress(activity, min(done, total) / total if total else None))
         self.check()
 
     def notice(self, remark: Message) -> None:
@@ -75,3 +75,9 @@ class Watch:
         """Return how many more bytes the job may take now."""
         free = free_memory()
         return free if self._memory_limit is None else min(free, self._memory_limit)
+
+
+def _seconds(time_limit: object) -> float:
+    if isinstance(time_limit, bool) or not isinstance(time_limit, Real) or not float(time_limit) > 0:
+        raise InvalidInput("The time limit must be a number of seconds above 0, such as 10 or 0.5.")
+    return float(time_limit)

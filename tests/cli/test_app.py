@@ -1,0 +1,94 @@
+"""What all commands share: exit codes, errors, help and language."""
+
+import json
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from caracole.cli.app import COMMANDS
+from tests.cli import sample_job
+
+
+@pytest.fixture
+def job(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "caracole.cli.job", sample_job)
+    monkeypatch.setitem(COMMANDS, "job", "")
+    return lambda *args: command("job", *args)
+
+
+@pytest.mark.parametrize(
+    "args, code, kind",
+    [
+        ("make 1 1", 1, "impossible"),
+        ("make three", 2, "invalid_input"),
+        ("make 1 --time-limit 0", 2, "invalid_input"),
+        ("mkae", 2, "invalid_input"),
+        ("make 1 2 3 4 5 6 --time-limit 1e-9", 3, "limit_exceeded"),
+    ],
+)
+def test_each_failure_has_its_code_and_its_json(command, args, code, kind):
+    plain, as_json = command(*args.split()), command(*args.split(), "--json")
+    assert (plain.code, plain.out, as_json.code) == (code, "", code)
+    assert as_json.json["error"] == kind
+    assert plain.err == as_json.err == f"caracole: {as_json.json['message']}\n"
+
+
+def test_running_out_of_memory_is_a_limit(job):
+    done = job("memory")
+    assert done.code == 3 and "out of memory" in done.err
+
+
+@pytest.mark.parametrize(
+    "args, english, chinese",
+    [
+        ("mkae", "There is no command mkae. Did you mean make?", "是不是想写 make"),
+        ("SOLVE", "Did you mean solve?", "是不是想写 solve"),
+        ("xyzzy", "There is no command xyzzy.\nSee: caracole --help", "没有 xyzzy 这个命令"),
+        ("--json make", "--json goes after", "命令名的后面"),
+        ("job echo --numbr 2", "Did you mean --number?\nSee: caracole job --help", "没有 --numbr 这个选项"),
+        ("job", "KIND is missing", "缺少 KIND"),
+        ("job other", "KIND must be endless, flood", "KIND 只能是 endless、flood"),
+        ("job echo --time-limit soon", "--time-limit must be a number", "必须是一个数"),
+        ("job echo --number 2.5", "--number must be a whole number", "必须是整数"),
+        ("job echo --number 0", "--number must be at least 1", "至少是 1"),
+    ],
+)
+def test_a_mistyped_line_is_explained_in_either_language(command, job, args, english, chinese):
+    done = command(*args.split())
+    assert done.code == 2 and english in done.err
+    assert chinese in command(*args.split(), "--lang=ZH").err
+
+
+def test_an_option_without_its_value(job):
+    assert "--number needs a value" in job("echo", "--number").err
+
+
+def test_whole_numbers_may_be_powers(job):
+    assert job("echo", "--number", "10^30+1").json["number"] == str(10**30 + 1)
+
+
+def test_the_locale_picks_the_language_and_the_option_overrules_it(command, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    assert "这不是一个数" in command("make", "x").err
+    assert "not a number" in command("make", "x", "--lang", "en").err
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1", "gbk"])
+def test_json_is_valid_in_any_encoding(python, encoding):
+    assert json.loads(python(sample_job.__file__, "job", "echo", PYTHONIOENCODING=encoding).out)["text"] == "×数"
+
+
+def test_no_arguments_show_every_command(command):
+    done = command()
+    assert done.code == 0 and all(f"\n  {name} " in done.out for name in COMMANDS)
+
+
+def test_version(command):
+    assert command("--version") == (0, f"caracole {version('caracole')}\n", "")
+
+
+@pytest.mark.parametrize("name", ["", *COMMANDS])
+def test_help_loads_no_heavy_library(imported_by, name):
+    modules = imported_by(*name.split(), "--help")
+    assert "click" in modules and not modules & {"numba", "numpy", "flint", "rich"}

@@ -1,0 +1,41 @@
+from fractions import Fraction
+from types import SimpleNamespace
+
+import pytest
+
+from caracole import InvalidInput, LimitExceeded, Watch
+from caracole.messages import Message
+
+COUNTING = Message("Counting")
+
+
+@pytest.mark.parametrize("limit", [2.5, Fraction(5, 2)])
+def test_the_time_limit_runs_from_when_the_watch_is_made(limit, monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr("caracole.runtime.watch.time", SimpleNamespace(monotonic=lambda: now[0]))
+    watch = Watch(limit)
+    now[0] = 102.4
+    watch.check()
+    now[0] = 102.6
+    with pytest.raises(LimitExceeded, match=r"2\.5 s"):
+        watch.progress(COUNTING)
+
+
+@pytest.mark.parametrize("limit", [0, -1, float("nan"), "5", True])
+def test_a_senseless_time_limit_is_refused(limit):
+    with pytest.raises(InvalidInput, match="seconds above 0"):
+        Watch(limit)
+
+
+def test_progress_is_a_share_of_at_most_one():
+    seen = []
+    watch = Watch(on_progress=seen.append)
+    for done, total in [(1, 4), (10**400, 2 * 10**400), (9, 4), (3, None), (0, 0)]:
+        watch.progress(COUNTING, done, total)
+    assert seen == [(COUNTING, share) for share in (0.25, 0.5, 1, None, None)]
+
+
+@pytest.mark.parametrize("limit, allowance", [(None, 1000), (400, 400), (5000, 1000)])
+def test_the_allowance_is_the_lesser_of_limit_and_free_memory(limit, allowance, monkeypatch):
+    monkeypatch.setattr("caracole.runtime.watch.free_memory", lambda: 1000)
+    assert Watch(memory_limit=limit).memory_allowance() == allowance
