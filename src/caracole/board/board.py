@@ -72,6 +72,13 @@ class Board:
             )
         return row, col
 
+    def usable_square(self, square: Square) -> Square:
+        """Return a square as a pair of ints, or refuse it if it is off the board or a hole."""
+        square = self.checked_square(square)
+        if square in self.holes:
+            raise InvalidInput("The square {square:square} is a hole.\nChoose a usable square.", square=square)
+        return square
+
 
 def as_board(board: Board | str) -> Board:
     """Accept a board or its size as text, for the first argument of a public function."""

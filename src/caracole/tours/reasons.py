@@ -1,0 +1,135 @@
+"""Each obstacle as a proof that a student can follow."""
+
+from caracole.board import Board, Square
+from caracole.errors import Impossible
+from caracole.messages import Message
+from caracole.tours.existence import Obstacle, closed_tour_obstacle, forced_route, open_tour_obstacle, stranded_corners
+from caracole.tours.frames import IN_PLACE, TRANSPOSED
+from caracole.tours.moves import colour
+
+
+def no_tour(board: Board, obstacle: Obstacle) -> Impossible:
+    """Say why a rectangle has no tour at all."""
+    proof = _proof_for_board(board, obstacle)
+    return Impossible("The {size} board has no knight's tour.\n{proof}", reason=obstacle, size=str(board), proof=proof)
+
+
+def no_closed_tour(board: Board, obstacle: Obstacle) -> Impossible:
+    """Say why a rectangle has no closed tour, and whether it has an open one."""
+    proof = _proof_for_board(board, obstacle)
+    if open_tour_obstacle(board.rows, board.cols) is None:
+        proof = Message("{proof} It does have an open tour.", proof=proof)
+    return Impossible("The {size} board has no closed tour.\n{proof}", reason=obstacle, size=str(board), proof=proof)
+
+
+def no_tour_with_ends(
+    board: Board, start: Square | None, end: Square | None, obstacle: Obstacle, proof: Message | None = None
+) -> Impossible:
+    """Say why no tour has the chosen end or ends."""
+    # With one end free, a closed tour would have served if there were one, so only open ones were asked for.
+    only_open = not board.holes and closed_tour_obstacle(board.rows, board.cols) is None
+    tour = Message("open tour") if only_open else Message("tour")
+    if start and end:
+        claim = Message("No tour goes from {start:square} to {end:square}.", start=start, end=end)
+    elif start:
+        claim = Message("No {tour} starts on {square:square}.", tour=tour, square=start)
+    else:
+        claim = Message("No {tour} ends on {square:square}.", tour=tour, square=end)
+    proof = proof or _proof_for_ends(board, [square for square in (start, end) if square], obstacle)
+    return Impossible("{claim}\n{proof}", reason=obstacle, claim=claim, proof=proof)
+
+
+def searched_everything() -> Message:
+    return Message("A search tried every possible route, and each one gets stuck before it has covered the board.")
+
+
+def _proof_for_board(board: Board, obstacle: Obstacle) -> Message:
+    place = (TRANSPOSED if board.rows > board.cols else IN_PLACE).place
+    match obstacle:
+        case Obstacle.TOO_NARROW if min(board.rows, board.cols) == 1 or board.area == 4:
+            return Message("It is so narrow that a knight has no move on it.")
+        case Obstacle.TOO_NARROW:
+            return Message(
+                "It is only two squares wide, so every move goes two squares along it. "
+                "A knight on {first:square} can therefore never reach {second:square}.",
+                first=(0, 0),
+                second=place((0, 1)),
+            )
+        case Obstacle.ODD_AREA:
+            return Message(
+                "Every move changes the knight's colour, so it can only be back home after an even number of moves. "
+                "A closed tour makes one move for each square, and {area:,} is odd.",
+                area=board.area,
+            )
+        case Obstacle.FOUR_ROWS:
+            return Message(
+                "Half of its squares are in the two outer {lines} and half in the two inner ones. No move joins two "
+                "outer squares, so a closed tour would go outer, inner, outer, inner. It also goes dark, light, dark, "
+                "light. So it would reach outer squares of one colour only.",
+                lines=_lines(board),
+            )
+        case Obstacle.CUT_OFF if board.rows == 3:
+            return Message("No move leads to the centre square, or away from it.")
+        case Obstacle.CUT_OFF:
+            return Message(
+                "Take away the 4 centre squares, and the rest falls into 6 groups with no move between them: the four "
+                "corners and two rings. Taking 4 squares out of a tour would leave at most 5 pieces."
+            )
+        case Obstacle.FORCED_MOVES:
+            a, b, c, d = map(place, ((1, 0), (1, 4), (0, 2), (2, 2)))
+            loop = Message(
+                "From both {a:square} and {b:square}, the only moves lead to {c:square} and {d:square}. "
+                "Passing through both closes a loop of just these four squares.",
+                a=a, b=b, c=c, d=d,
+            )  # fmt: skip
+            if board.area % 2 == 0:
+                return loop
+            return Message("{loop} And neither can be an end, for both ends must have the corners' colour.", loop=loop)
+    return searched_everything()
+
+
+def _proof_for_ends(board: Board, ends: list[Square], obstacle: Obstacle) -> Message:
+    match obstacle:
+        case Obstacle.ENDS_DO_NOT_FIT:
+            return Message("A tour visits each square only once. For one that can return to its start, give no end.")
+        case Obstacle.COLOURS if board.area % 2:
+            return Message(
+                "Every move changes the knight's colour, and this board has one more square of the corners' colour. "
+                "So a tour starts and ends on that colour, and {square:square} has the other.",
+                square=next(filter(colour, ends)),
+            )
+        case Obstacle.COLOURS:
+            return Message(
+                "Every move changes the knight's colour, and a tour of this board makes an odd number of moves. "
+                "So its ends differ in colour, and these two squares have the same."
+            )
+        case Obstacle.INNER_ROW:
+            return Message(
+                "Half of the squares are in the two outer {lines}, and no move joins two of those. With an end in the "
+                "inner {lines}, a tour would have to go inner, outer, inner, outer. It also goes dark, light, dark, "
+                "light. So it would reach outer squares of one colour only.",
+                lines=_lines(board, ends),
+            )
+        case Obstacle.SHARED_CORNERS:
+            shared, a, b = stranded_corners(board.rows, board.cols, *ends)
+            return Message(
+                "The corners {a:square} and {b:square} have only two moves each, and a tour that passes through them "
+                "needs both. One move of each leads to {shared:square}, which as an end can serve only one. "
+                "So the other end would have to be one of these corners, a single move away.",
+                a=a, b=b, shared=shared,
+            )  # fmt: skip
+        case Obstacle.FORCED_MOVES:
+            route = [Message("{square:square}", square=s) for s in forced_route(board.rows, board.cols, *ends)]
+            return Message(
+                "A square with only two moves left needs both. Starting at the edge, that forces the route {route}, "
+                "which reaches the end after only {count} squares.",
+                route=route,
+                count=len(route),
+            )
+    return searched_everything()
+
+
+def _lines(board: Board, ends: list[Square] | None = None) -> Message:
+    """Name the lines of which the board has four."""
+    by_rows = board.rows == 4 and (not ends or any(row in (1, 2) for row, _ in ends))
+    return Message("rows") if by_rows else Message("columns")
