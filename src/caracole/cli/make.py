@@ -34,11 +34,11 @@ def make(console: Console, words: Sequence[str], target: str, whole_steps: bool,
     \b
       caracole make 3 3 8 8
       caracole make A 5 J K --whole-steps
-      caracole make 1.5 -2 7 --target -5/2
+      caracole make 1.5 -2 7 --target -21/4
       caracole make 25 50 75 100 3 6 --target 952 --countdown
 
     Prints each different way once, with the fewest brackets. Two ways are the same if algebra turns one into the
-    other whatever the numbers are, as with a - (b - c) and a + c - b. The cards A, J, Q and K are 1, 11, 12 and 13.
+    other whatever the numbers are, as with a-(b-c) and a+c-b. The cards A, J, Q and K are 1, 11, 12 and 13.
     """
     _refuse_unknown_options(words)
     hand, goal, rules = read_hand(" ".join(words)), read_number(target), chosen_rules(whole_steps, countdown)

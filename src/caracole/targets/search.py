@@ -49,7 +49,8 @@ class Search:
         self._watch = watch
         self._tables: dict[Hand, dict[Value, list[Step]]] = {(at,): {values[at]: []} for at in self.hand}
         self._ways: dict[tuple[Hand, Value], Ways] = {}
-        self._work = self._done = self._total = 0
+        self._work = 0
+        self._last_stretch = range(0)
 
     def values(self, hand: Hand) -> Collection[Value]:
         """Return every value that uses all of a hand."""
@@ -72,19 +73,24 @@ class Search:
             return [(self._stand_ins[goal], Writing.of(number))] if number.value == goal else []
         if (hand, goal) not in self._ways:
             neatest: dict[tuple[Identity, int], Writing] = {}
-            for step in self._counted(hand, self._last_steps(hand, goal)):
-                for identity, writing in self._ways_through(step, goal):
-                    rival = neatest.setdefault(key := (identity, writing.precedence), writing)
-                    if writing < rival:
-                        neatest[key] = writing
+            for identity, writing in self._writings(hand, goal):
+                rival = neatest.setdefault(key := (identity, writing.precedence), writing)
+                if writing < rival:
+                    neatest[key] = writing
             self._ways[hand, goal] = [(identity, writing) for (identity, _), writing in neatest.items()]
         return self._ways[hand, goal]
 
-    def _ways_through(self, step: Step, goal: Value) -> Iterator[tuple[Identity, Writing]]:
-        sides = self.ways(step.left_hand, step.left), self.ways(step.right_hand, step.right)
-        for (left_identity, left), (right_identity, right) in product(*sides):
-            self._tick()
-            yield apply(left_identity, step.sign, right_identity), left.joined(step.sign, right, goal)
+    def _writings(self, hand: Hand, goal: Value) -> Iterator[tuple[Identity, Writing]]:
+        joins = [
+            (self.ways(step.left_hand, step.left), step.sign, self.ways(step.right_hand, step.right))
+            for step in self._last_steps(hand, goal)
+        ]
+        if hand == self.hand:  # only now is it known how much work is left
+            self._last_stretch = range(self._work, self._work + sum(len(a) * len(b) for a, _, b in joins))
+        for lefts, sign, rights in joins:
+            for (left_identity, left), (right_identity, right) in product(lefts, rights):
+                self._tick()
+                yield apply(left_identity, sign, right_identity), left.joined(sign, right, goal)
 
     def _last_steps(self, hand: Hand, goal: Value) -> list[Step]:
         if self._has_table(hand):
@@ -120,17 +126,11 @@ class Search:
             if self._rules.allow(result):
                 yield result, Step(other_hand, other, sign, hand, one)
 
-    def _counted(self, hand: Hand, steps: list[Step]) -> Iterator[Step]:
-        """Go through steps, and take those of the whole hand as the measure of progress."""
-        for done, step in enumerate(steps):
-            if hand == self.hand:
-                self._done, self._total = done, len(steps)
-            yield step
-
     def _tick(self) -> None:
         self._work += 1
         if self._work % _WORK_BETWEEN_REPORTS == 0:
-            self._watch.progress(Message("Trying every way"), self._done, self._total)
+            total = len(self._last_stretch) if self._work in self._last_stretch else None
+            self._watch.progress(Message("Trying every way"), self._work - self._last_stretch.start, total)
 
 
 def parts(hand: Hand) -> list[Hand]:
