@@ -20,7 +20,7 @@ def test_signs_saved_by_western_windows_are_not_taken_for_chinese(text):
 
 
 def test_invisible_characters_are_dropped():
-    assert tidy("\ufeffA\u200b+B\x1a") == "A+B"
+    assert tidy("\ufeffA\u200b+\x1b[1;32mB\x1b[0m\x1a") == "A+B"
 
 
 def test_a_million_carriage_returns_are_a_million_lines():
@@ -31,6 +31,12 @@ def test_a_million_carriage_returns_are_a_million_lines():
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(InvalidInput, match="not text"):
         decode(content)
+
+
+def test_a_stray_zero_does_not_turn_text_into_utf_16():
+    for content in (b"A+B=C\0", b"SEND + MORE = MONEY\0\nAB + CD = EFG\0\n"):
+        with pytest.raises(InvalidInput, match="not text"):
+            decode(content)
 
 
 def test_the_limit_on_length_is_exact(tmp_path):

@@ -82,9 +82,21 @@ class ProgressBar:
         self._shown.add_task(self._say(activity), total=total, completed=int(1000 * (fraction or 0)), seconds=seconds)
 
 
+@contextmanager
+def _quick_turns() -> Iterator[None]:
+    """An import hands the GIL to a busy job at each of its hundreds of file calls, so take it back sooner."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
 def _new_display() -> "rich.progress.Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+    with _quick_turns():
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
     display = Progress(
         TextColumn("{task.description}", markup=False),

@@ -24,7 +24,7 @@ _MARKS = (
 _LINE_END = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029]")
 # Western Windows saves … – × · ÷ and the no-break space as one byte each. GB18030 would join it to the next letter.
 _WESTERN_SIGNS = re.compile(rb"(?:[\x00-\x7f]|[\x85\x96\xa0\xb7\xd7\xf7](?![\x80-\xff]))*+")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060]|\x1a\\Z")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060]|\x1a\\Z|\x1b\\[[0-9;]*m")
 
 
 @contextmanager
@@ -75,13 +75,14 @@ def likely_encodings(start: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if start.startswith(mark):
             return (encoding,)
-    if b"\0" in start:  # UTF-16 with no mark: the zeros are the high bytes of ASCII characters
+    # UTF-16 with no mark: the zeros are the high bytes of ASCII characters. A stray zero is no such sign.
+    if start.count(0) > max(1, len(start) // 10):
         return ("utf-16-le",) if start[1::2].count(0) >= start[::2].count(0) else ("utf-16-be",)
     return "utf-8", "cp1252" if not start.isascii() and _WESTERN_SIGNS.fullmatch(start) else "gb18030"
 
 
 def tidy(text: str) -> str:
-    """Make every line end a line feed, and drop byte-order marks and other invisible characters."""
+    """Make every line end a line feed, and drop byte-order marks, colour codes and other invisible characters."""
     return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
 
 
