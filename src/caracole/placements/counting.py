@@ -1,16 +1,17 @@
 """The public counts, and the choice of a method."""
 
 from importlib import import_module
+from typing import cast
 
 from caracole.board import Board, as_board
 from caracole.board.pieces import Piece, as_piece
 from caracole.errors import InvalidInput, whole_number
 from caracole.placements import peaceful
 from caracole.placements.bounds import capacity
-from caracole.placements.question import Question
+from caracole.placements.question import Method, Question
 from caracole.runtime import Watch
 
-# Each is a module with `counts(question, watch)`, imported only when it is used.
+# Each is a module that serves as a `Method`, imported only when it is used.
 METHODS = {"sweep": "sweep", "row-pairs": "row_pairs"}
 
 
@@ -49,7 +50,7 @@ def placement_counts(
     board, piece, method, watch = as_board(board), as_piece(piece), _known(method), watch or Watch()
     if peaceful.applies(board, piece):
         return peaceful.binomials(board.area, watch)
-    counts = _by_method(Question(board, piece, capacity(board, piece)), method, watch)
+    counts = _choose(method).counts(Question(board, piece, capacity(board, piece)), watch)
     while not counts[-1]:
         counts.pop()
     return counts
@@ -66,8 +67,7 @@ def largest_placements(
     board, piece, method = as_board(board), as_piece(piece), _known(method)
     if peaceful.applies(board, piece):
         return board.area, 1
-    counts = placement_counts(board, piece=piece, method=method, watch=watch)
-    return len(counts) - 1, counts[-1]
+    return _choose(method).largest(Question(board, piece), watch or Watch())
 
 
 def _count(question: Question, method: str | None, watch: Watch) -> int:
@@ -79,18 +79,16 @@ def _count(question: Question, method: str | None, watch: Watch) -> int:
     if peaceful.applies(board, piece):
         return peaceful.count(board.area, k, mod)
     if k is None:
-        return _by_method(question, method, watch)[0]
+        return _choose(method).counts(question, watch)[0]
     # Each piece rules out only its own square and its moves, so few pieces always fit.
     if k * (len(piece.moves) + 1) > board.area and k > capacity(board, piece):
         return 0
-    counts = _by_method(question, method, watch)
+    counts = _choose(method).counts(question, watch)
     return counts[k] if k < len(counts) else 0
 
 
-def _by_method(question: Question, method: str | None, watch: Watch) -> list[int]:
-    module = import_module(f"caracole.placements.{METHODS[method or 'sweep']}")
-    counts: list[int] = module.counts(question, watch)
-    return counts
+def _choose(method: str | None) -> Method:
+    return cast("Method", import_module(f"caracole.placements.{METHODS[method or 'sweep']}"))
 
 
 def _known(method: str | None) -> str | None:

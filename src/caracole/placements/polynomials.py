@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from itertools import product
 
 from caracole.runtime import Watch
+
+# Nothing interrupts one multiplication, so longer polynomials are multiplied in pieces.
+SLICE_BITS = 2**24
 
 
 def join(parts: Sequence[tuple[list[int], int]], most: int | None, mod: int | None, watch: Watch) -> list[int]:
@@ -17,18 +20,25 @@ def join(parts: Sequence[tuple[list[int], int]], most: int | None, mod: int | No
         return [math.prod(pow(total, copies, mod) for (total,), copies in parts)]
     if len(parts) == 1 and parts[0][1] == 1:
         return parts[0][0]
+    whole = [1]
+    for counts, copies in parts:
+        power = counts
+        for bit in f"{copies:b}"[1:]:
+            power = _times(power, power, most, mod, watch)
+            power = _times(power, counts, most, mod, watch) if bit == "1" else power
+        whole = _times(whole, power, most, mod, watch)
+    return whole
+
+
+def _times(left: list[int], right: list[int], most: int, mod: int | None, watch: Watch) -> list[int]:
     from flint import fmpz_poly
 
-    def times(left: Any, right: Any) -> Any:
+    stride = max(1, SLICE_BITS // max(1, *map(int.bit_length, left + right)))
+    terms = [0] * min(len(left) + len(right) - 1, most + 1)
+    for low, high in product(range(0, len(left), stride), range(0, len(right), stride)):
         watch.check()
-        product = left.mul_low(right, most + 1)
-        return fmpz_poly([term % mod for term in product.coeffs()]) if mod else product
-
-    whole = fmpz_poly([1])
-    for counts, copies in parts:
-        factor = power = fmpz_poly(counts)
-        for bit in f"{copies:b}"[1:]:
-            power = times(power, power)
-            power = times(power, factor) if bit == "1" else power
-        whole = times(whole, power)
-    return [int(term) for term in whole.coeffs()]
+        if (room := len(terms) - low - high) > 0:
+            part = fmpz_poly(left[low : low + stride]).mul_low(fmpz_poly(right[high : high + stride]), room)
+            for power, term in enumerate(part.coeffs(), low + high):
+                terms[power] += int(term)
+    return [term % mod for term in terms] if mod else terms

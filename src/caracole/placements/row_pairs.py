@@ -18,6 +18,7 @@ _Ways: TypeAlias = dict[tuple[int, int], int]
 
 
 def counts(question: Question, watch: Watch) -> list[int]:
+    """Count placements by number of pieces, or in all."""
     board, _, most, mod = question
     turned = board.cols > board.rows and not board.wrap
     length, width = (board.cols, board.rows) if turned else (board.rows, board.cols)
@@ -36,6 +37,12 @@ def counts(question: Question, watch: Watch) -> list[int]:
         return [sum(ways.values())]
     packed = sum(ways.values()).to_bytes(field * (most + 1), "little")
     return [int.from_bytes(packed[start : start + field], "little") for start in range(0, len(packed), field)]
+
+
+def largest(question: Question, watch: Watch) -> tuple[int, int]:
+    """Return the most pieces that fit, and in how many ways."""
+    by_k = counts(question._replace(most=question.board.area), watch)
+    return max((k, ways) for k, ways in enumerate(by_k) if ways)
 
 
 class _Rows:

@@ -33,6 +33,6 @@ class Budget:
     def exhausted(need: int) -> LimitExceeded:
         return LimitExceeded(
             "The count needs over {need:bytes} of memory, which is more than it can have.\n"
-            "Try a narrower board, fewer pieces, or a modulus below 10^14.",
+            "Try a narrower board, fewer pieces, or a modulus.",
             need=need,
         )

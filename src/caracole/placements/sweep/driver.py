@@ -8,6 +8,7 @@ from caracole.placements.graph import Graph
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
 from caracole.placements.sweep.schedule import tables
+from caracole.placements.sweep.summit import Summit
 from caracole.placements.sweep.tally import Tally
 from caracole.placements.sweep.transitions import Numbers, Table
 
@@ -19,16 +20,19 @@ SLICE_ADDITIONS = 2**22
 class Sweep:
     """Counts the independent sets of a graph: all together, or by size up to `most`.
 
-    Between squares, all that cannot be rebuilt from the graph is `passed` and the tally's `counts` and `ceiling`.
+    With a `summit`, only the largest sets count. Between squares, all that cannot be rebuilt from the graph is
+    `passed`, the tally's `counts` and `ceiling`, and the summit's `pieces`.
     """
 
-    def __init__(self, graph: Graph, most: int | None, mod: int | None, crew: Crew) -> None:
+    def __init__(
+        self, graph: Graph, most: int | None, mod: int | None, crew: Crew, summit: Summit | None = None
+    ) -> None:
         budget = Budget(crew.watch)
         self.passed = 0
         self.tally = Tally(most, mod, crew, budget)
         self._squares = len(graph)
         self._tables = tables(graph, most, crew, budget)
-        self._crew = crew
+        self._crew, self._summit = crew, summit
         self._kernel = (gather_rows if most else gather_totals).compiled(crew.watch)
         self._is_compiled = False
 
@@ -42,7 +46,7 @@ class Sweep:
 
     def advance(self) -> None:
         """Pass one square."""
-        table = next(self._tables)
+        table = self._summit.climb(next(self._tables)) if self._summit else next(self._tables)
         old, new = self.tally.turn(table.states, table.fan_in)
         additions = table.edges * len(new) * new.shape[2]
         if not self._is_compiled:

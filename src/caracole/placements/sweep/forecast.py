@@ -17,13 +17,15 @@ from caracole.messages import Message
 from caracole.placements.crew import Crew
 from caracole.placements.graph import WIDEST_SPAN, Graph, attack_graph, cut_width, frontier_size
 from caracole.placements.question import DAY, LONGEST_DAYS, Question
-from caracole.placements.sweep.tally import LIMB_BITS, is_one_limb
+from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.tally import LIMB_BITS, most_limbs
 from caracole.placements.sweep.transitions import first_layer, transition
 
 MOST_SQUARES = 2_000_000
 _SURELY_SMALL = 2**30  # additions, were every state possible and every count as long as it can be
 _PROBE_FRONTIERS = (12, 20)
 _BITS_A_SQUARE = 0.54  # of the total, for knights
+_GRAPH_BYTES_A_SQUARE = 300
 _EDGES_A_STATE = 1.4
 _SECONDS_AN_ADDITION = 1e-9
 _MOST_STATE_BITS = 900  # past this a float would overflow
@@ -59,6 +61,7 @@ def affordable_parts(question: Question, crew: Crew) -> Counter[Graph]:
                 squares=board.rows * board.cols,
             )
         )
+    Budget(crew.watch).take(_GRAPH_BYTES_A_SQUARE * board.rows * board.cols)
     parts, span = attack_graph(board, question.piece, crew.watch)
     if span > WIDEST_SPAN:
         forecast = _Forecast(question, crew)
@@ -165,7 +168,8 @@ def _words(question: Question, squares: int) -> int:
     most, bits = question.most, squares * _BITS_A_SQUARE
     if most is not None:
         bits = min(bits, _choice_bits(squares, most))
-    limbs = 1 if is_one_limb(question.mod) else int(bits / LIMB_BITS) + 1
+    limbs = int(bits / LIMB_BITS) + 1
+    limbs = min(limbs, most_limbs(question.mod)) if question.mod else limbs
     return limbs * (min(most or 0, squares) + 1)
 
 

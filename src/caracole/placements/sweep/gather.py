@@ -11,25 +11,27 @@ from caracole.runtime.kernels import kernel
 
 
 def gather_arrays(old: Numbers, new: Numbers, block: Block) -> None:
-    """Fill one block of `new` with a few NumPy calls, which for a small job is sooner than Numba loads."""
-    edges, runs, reorder = block.rounds
-    if new.shape[2] == 1:
-        terms = old.take(edges >> 1, axis=1)
-    else:
-        terms = _with_shifted(old, new.shape[2]).take(edges, axis=1)
+    """Apply a table of one block with a few NumPy calls, which ends a small job before Numba could load."""
+    sources, shifted_sources, runs, reorder = block.rounds
+    columns = new.shape[2]
+    terms = old.take(sources, axis=1) if columns == 1 else _with_shifted(old, columns).take(shifted_sources, axis=1)
     for start, stop in runs:
         sums = terms[:, : stop - start]
         sums += terms[:, start:stop]
-    terms.take(reorder, axis=1, out=new[:, block.start : block.stop], mode="clip")
+    terms.take(reorder, axis=1, out=new, mode="clip")
 
 
 def _with_shifted(old: Numbers, columns: int) -> Numbers:
-    """Follow each state's row by a copy that has one more piece."""
+    """Follow the rows of all states by their copies with one more piece."""
     limbs, states, known = old.shape
-    rows = np.zeros((limbs, states, 2, columns), np.int64)
-    rows[:, :, 0, :known] = old
-    rows[:, :, 1, 1:] = old[:, :, : columns - 1]
-    return rows.reshape(limbs, 2 * states, columns)
+    rows = np.empty((limbs, 2 * states, columns), np.int64)
+    rows[:, :states, :known] = old
+    if known < columns:
+        rows[:, :states, known:] = 0
+    for same, shifted in rows.reshape(limbs, 2, -1):
+        shifted[1:] = same[:-1]
+    rows[:, states:, 0] = 0
+    return rows
 
 
 @kernel

@@ -13,12 +13,16 @@ from caracole.placements.sweep.transitions import Numbers
 
 LIMB_BITS = 48
 WORD = 2**63
+_LIMB_BYTES = LIMB_BITS // 8
 _SLICE_WORDS = 2**17
 
 
-def is_one_limb(mod: int | None) -> bool:
-    """Tell whether counts are reduced on the way. With a larger modulus they are kept exact."""
-    return mod is not None and mod <= 1 << LIMB_BITS
+def most_limbs(mod: int) -> int:
+    """Return how many limbs a count may grow to before it is reduced.
+
+    A modulus of several limbs is applied in Python's integers, which is slow, so it waits until two more are full.
+    """
+    return 1 if mod <= 1 << LIMB_BITS else _limbs_in(mod) + 2
 
 
 class Tally:
@@ -31,7 +35,7 @@ class Tally:
         self.counts: Numbers = np.zeros((1, 1, 2 if most else 1), np.int64)
         self.counts[0, 0, 0] = self.ceiling = 1
         self._most_columns = (most or 0) + 1
-        self._mod = mod if is_one_limb(mod) else None
+        self._mod = mod
         self._crew, self._budget = crew, budget
         self._buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
 
@@ -52,9 +56,7 @@ class Tally:
     def integers(self) -> list[int]:
         """Read the counts of the first state, which after the last square is the only one."""
         self._carry()
-        limbs = np.ascontiguousarray(self.counts[:, 0].T, "<i8")
-        digits = limbs.view(np.uint8).reshape(*limbs.shape, 8)[:, :, : LIMB_BITS // 8]
-        return [int.from_bytes(count.tobytes(), "little") for count in digits]
+        return _to_integers(self.counts[:, 0])
 
     def _spare(self, *shape: int) -> Numbers:
         self._buffers.reverse()
@@ -67,13 +69,17 @@ class Tally:
         return self._buffers[0][:words].reshape(shape)
 
     def _carry(self) -> None:
-        """Bring every limb down to 48 bits, or below the modulus."""
-        if mod := self._mod:
+        """Bring every limb down to 48 bits, or below a modulus that is no longer."""
+        mod = self._mod
+        if mod and most_limbs(mod) == 1:
             self._crew.map(lambda part: np.remainder(part, mod, out=part), _slices(self.counts))
             self.ceiling = mod - 1
             return
         while max(self._crew.map(_carry_up, _slices(self.counts))) >> LIMB_BITS:
             self._add_limb()
+        if mod and len(self.counts) > most_limbs(mod):
+            self._crew.map(lambda part: _reduce(part, mod), _slices(self.counts))
+            self.counts = self.counts[: _limbs_in(mod)]
         self.ceiling = (1 << LIMB_BITS) - 1
 
     def _add_limb(self) -> None:
@@ -104,3 +110,23 @@ def _carry_up(numbers: Numbers) -> int:
         numbers[:-1] &= (1 << LIMB_BITS) - 1
         numbers[1:] += carries
     return top
+
+
+def _reduce(numbers: Numbers, mod: int) -> None:
+    """Write the remainders of carried numbers over their low limbs."""
+    limbs = _limbs_in(mod)
+    packed = b"".join((number % mod).to_bytes(limbs * _LIMB_BYTES, "little") for number in _to_integers(numbers))
+    words = np.zeros((numbers.shape[1], limbs, 8), np.uint8)
+    words[:, :, :_LIMB_BYTES] = np.frombuffer(packed, np.uint8).reshape(-1, limbs, _LIMB_BYTES)
+    numbers[:limbs] = words.view("<i8")[:, :, 0].T
+
+
+def _to_integers(numbers: Numbers) -> list[int]:
+    words = np.ascontiguousarray(numbers.T, "<i8")
+    packed = words.view(np.uint8).reshape(*words.shape, 8)[:, :, :_LIMB_BYTES].tobytes()
+    size = len(numbers) * _LIMB_BYTES
+    return [int.from_bytes(packed[start : start + size], "little") for start in range(0, len(packed), size)]
+
+
+def _limbs_in(number: int) -> int:
+    return -(-number.bit_length() // LIMB_BITS)

@@ -6,7 +6,7 @@ same set always has the same numbering, and a table reads its sources in a few r
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -36,9 +36,13 @@ class Layer(NamedTuple):
 
 
 class Rounds(NamedTuple):
-    """A block's sums as whole-array additions: gather `edges`, add each of `runs` onto the start, and `reorder`."""
+    """A block's sums as whole-array additions: gather the sources, add each of `runs` onto the start, and `reorder`.
 
-    edges: Numbers
+    In `shifted_sources`, an edge that places a piece reads from a second copy of the states, after the first.
+    """
+
+    sources: Numbers
+    shifted_sources: Numbers
     runs: list[tuple[int, int]]
     reorder: Numbers
 
@@ -54,15 +58,23 @@ class Block:
     @cached_property
     def rounds(self) -> Rounds:
         """Sort the targets by falling number of edges, so that those with an nth edge always come first."""
-        ends = np.flatnonzero(self.edges & LAST)
-        fans = ends + 1
-        fans[1:] -= ends[:-1] + 1
-        order = np.argsort(-fans)
-        lengths = (len(ends) - np.cumsum(np.bincount(fans))[:-1]).tolist()
+        ends, fans = self.targets()
+        levels = (fans.max() - fans).astype(np.min_scalar_type(fans.max()))  # small keys get a radix sort
+        order = np.argsort(levels, kind="stable")
+        lengths = np.bincount(levels, minlength=fans.max()).cumsum()[::-1].tolist()
         ends = ends[order]
         edges = self.edges[np.concatenate([ends[:length] - nth for nth, length in enumerate(lengths)])]
-        runs = list(pairwise(np.cumsum(lengths).tolist()))
-        return Rounds((edges >> 1).astype(np.int64), runs, np.argsort(order))
+        sources, reorder = (edges >> 2).astype(np.int64), np.empty_like(order)
+        reorder[order] = np.arange(len(order))
+        shifted_sources = sources + (edges >> 1 & 1) * (sources.max() + 1)
+        return Rounds(sources, shifted_sources, list(pairwise(accumulate(lengths))), reorder)
+
+    def targets(self) -> tuple[Numbers, Numbers]:
+        """Find each target's last edge, and its number of edges."""
+        ends = np.flatnonzero((self.edges & LAST).astype(bool))
+        fans = ends + 1
+        fans[1:] -= ends[:-1] + 1
+        return ends, fans
 
 
 class Table(NamedTuple):

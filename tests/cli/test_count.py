@@ -1,0 +1,149 @@
+import io
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from caracole.cli.app import run
+
+
+@pytest.mark.parametrize(
+    "args, out",
+    [
+        ("4x4 -k 3", "276"),
+        ("3", "94"),
+        ("3x20 -k 12 --mod 1e9+7", "914051446"),
+        ("20×3 -k 12 --method row-pairs", "9914051509"),
+        ("8 -k 33", "0"),
+        ("3 --by-k", "0 1\n1 9\n2 28\n3 36\n4 18\n5 2"),
+        ("3 --by-k --mod 2", "0 1\n1 1\n2 0\n3 0\n4 0\n5 0"),
+        ("4 --max", "8 6"),
+        ("4 --max --mod 3", "8 0"),
+        ("1x1e18 --max", f"{10**18} 1"),
+    ],
+)
+def test_answers(command, args, out):
+    assert command("count", *args.split()) == (0, out + "\n", "")
+
+
+@pytest.mark.parametrize(
+    "args, fields",
+    [
+        ("3", {"k": None, "count": "94"}),
+        ("3 -k 2 --mod 5", {"k": 2, "mod": "5", "count": "3"}),
+        ("3 -k 1e30", {"k": str(10**30), "count": "0"}),
+        ("3 --max", {"k": 5, "count": "2"}),
+        ("3 --by-k", {"counts": ["1", "9", "28", "36", "18", "2"]}),
+    ],
+)
+def test_json(command, args, fields):
+    assert command("count", *args.split(), "--json").json == {"board": "3x3", "piece": "knight", "mod": None} | fields
+
+
+def test_a_count_longer_than_python_prints(command):
+    out = command("count", "1x20000").out.strip()
+    assert (len(out), int(out[-9:])) == (6021, pow(2, 20000, 10**9))
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "4 4 3",
+        "4 4 3\r\n\r\n",
+        "\n  4\t4   3 \n",
+        "4\n4\n3\n",
+        "4,4,3",
+        "4; 4; 3;",
+        '"4","4","3"',
+        "４　４　３",
+        "4，4，3",
+        "4、4、3",
+        "4\xa04\xa03",
+        "04 +4 3\n\x1a",
+        "\ufeff4 4 3",
+        "4 4 3\r\n".encode("utf-16"),
+        "4，4，3".encode("gb18030"),
+    ],
+)
+def test_contest_input_as_people_send_it(command, given):
+    assert command("count", "--contest", stdin=given) == (0, "276\n", "")
+
+
+@pytest.mark.parametrize(
+    "given, cause",
+    [
+        ("", "it has 0"),
+        ("4 4", "it has 2"),
+        ("4 4 3\n1 2 1", "2 | 1 2 1\n      ^"),
+        ("4 four 3", "M must be"),
+        ("0 4 3", "N must be"),
+        ("4 4 -1", "K must be"),
+        ("4 4 2.5", "K must be"),
+        ("4 " * 10_000, "longer than"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_bad_contest_input(command, given, cause):
+    done = command("count", "--contest", stdin=given)
+    assert (done.code, done.out) == (2, "")
+    assert cause in done.err
+
+
+def test_a_keyboard_need_not_end_the_input(monkeypatch, capsys):
+    keyboard = io.TextIOWrapper(io.BytesIO(b"4 4\n3\nnever read\n"))
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr(sys, "stdin", keyboard)
+    assert (run(["count", "--contest"]), capsys.readouterr().out) == (0, "276\n")
+
+
+@pytest.mark.parametrize(
+    "args, cause",
+    [
+        ("", "board is missing"),
+        ("0x5", "at least one row"),
+        ("4 -k -1", "at least 0"),
+        ("4 --mod 0", "at least 1"),
+        ("4 -k 0 --by-k", "-k and --by-k"),
+        ("4 --contest", "BOARD and --contest"),
+        ("4 --method guess", "row-pairs"),
+    ],
+)
+def test_bad_arguments(command, args, cause):
+    done = command("count", *args.split())
+    assert (done.code, done.out) == (2, "")
+    assert cause in done.err
+
+
+def test_out_of_reach(command):
+    done = command("count", "200x200", "--json", "--lang", "zh")
+    assert (done.code, done.json["error"]) == (3, "limit_exceeded")
+    assert "内存" in done.err
+
+
+@pytest.mark.parametrize("method", ["sweep", "row-pairs"])
+def test_time_limit(command, method):
+    done = command("count", "10x20000", "--mod", 7, "--method", method, "--time-limit", 0.2)
+    assert (done.code, done.out) == (3, "")
+    assert "time limit" in done.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_while_threads_work():
+    code = (
+        "import threading, time; from caracole.cli import main\n"
+        "def tell():\n"
+        "    while not any('sweep' in thread.name for thread in threading.enumerate()): time.sleep(0.01)\n"
+        "    print('working', flush=True)\n"
+        "threading.Timer(2, print, ['working'], {'flush': True}).start()\n"  # one core has no such threads
+        "threading.Thread(target=tell).start(); main()"
+    )
+    with subprocess.Popen([sys.executable, "-c", code, "count", "15x300"], stdout=subprocess.PIPE) as job:
+        job.stdout.readline()
+        job.send_signal(signal.SIGINT)
+        assert job.wait(20) == 130
+
+
+def test_small_jobs_import_little(imported_by):
+    assert not {"numba", "flint"} & imported_by("count", "--contest", stdin="6 100 20")
+    assert "numpy" not in imported_by("count", "--help")

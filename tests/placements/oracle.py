@@ -1,0 +1,46 @@
+"""Counting placements straight from the definition, and random questions to ask."""
+
+from functools import cache
+from itertools import product, zip_longest
+
+from hypothesis import strategies as st
+
+from caracole import Board
+
+
+def counts_by_k(board, leaps=((1, 2),)):
+    """The first free square either stays empty, or takes a piece and removes what that attacks."""
+
+    def gaps(one, other, side, wraps):
+        return {abs(one - other + turns * side) for turns in (range(-5, 6) if wraps else [0])}
+
+    @cache
+    def attacks(one, other):
+        rows = gaps(one[0], other[0], board.rows, board.wrap == "torus")
+        cols = gaps(one[1], other[1], board.cols, board.wrap is not None)
+        return any((a in rows and b in cols) or (b in rows and a in cols) for a, b in leaps)
+
+    @cache
+    def count(free):
+        if not free:
+            return [1]
+        first, rest = free[0], free[1:]
+        with_piece = [0, *count(tuple(square for square in rest if not attacks(first, square)))]
+        return [a + b for a, b in zip_longest(count(rest), with_piece, fillvalue=0)]
+
+    squares = [square for square in product(range(board.rows), range(board.cols)) if square not in board.holes]
+    return count(tuple(sorted(squares, key=lambda square: square[board.cols > board.rows])))
+
+
+@st.composite
+def boards(draw, wraps=(None, "cylinder", "torus"), longest=6):
+    rows, cols = draw(st.integers(1, longest)), draw(st.integers(1, longest))
+    holes = draw(st.frozensets(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))))
+    return Board(rows, cols, draw(st.sampled_from(wraps)), holes=holes if draw(st.booleans()) else frozenset())
+
+
+def leaps(reach=4):
+    return st.lists(st.tuples(st.integers(0, reach), st.integers(1, reach)), min_size=1, max_size=2)
+
+
+MODULI = [2, 10**9 + 7, 2**32, 2**48 - 1, 2**48, 2**48 + 1, 2**63, 2**96 - 1, 2**96, 10**40 + 1]
