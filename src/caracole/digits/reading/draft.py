@@ -43,6 +43,9 @@ class Draft:
         return span.within(self.text)
 
     def finish(self, relations: Iterable[Relation], layout: Layout) -> Puzzle:
+        has_mouth = any(self.text[cell.span.start] == "口" for cell in self.open_cells)
+        if has_mouth and any("一" <= name <= "鿿" for name in self._named):
+            self.remark(Message("口 is read as a blank; for a repeated digit, use another character."))
         puzzle = Puzzle(self.text, self.base, tuple(self._unknowns), tuple(relations), layout, tuple(self._remarks))
         check_values(puzzle)
         return puzzle

@@ -3,7 +3,7 @@
 statement = sum (COMPARISON sum)+
 sum       = product ((PLUS | MINUS) product)*
 product   = signed ((TIMES | DIVIDE) signed)*
-signed    = [PLUS | MINUS] power
+signed    = [MINUS] power
 power     = atom [POWER signed]
 atom      = numeral | OPEN sum CLOSE
 numeral   = cell+ [POINT cell+]
@@ -111,8 +111,6 @@ class _Parser:
     def signed(self) -> Expression:
         if sign := self.take(Kind.MINUS):
             return Sum((Term(self.power(), subtracted=True),), self.since(sign))
-        if not self.position or self.tokens[self.position - 1].kind not in (Kind.PLUS, Kind.MINUS, Kind.TIMES):
-            self.take(Kind.PLUS)  # elsewhere it is more likely that a number was left out
         return self.power()
 
     def power(self) -> Expression:

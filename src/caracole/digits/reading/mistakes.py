@@ -24,20 +24,20 @@ def out_of_place(found: Token, draft: Draft) -> InvalidInput:
     match found.kind:
         case Kind.OTHER:
             return InvalidInput(
-                "{written} has no meaning in a puzzle.\nWrite digits, letters, blanks (□ or ?) and + - × ÷ ^ ( ) = < >.",
+                "{written} has no meaning in a puzzle.\nUse digits, letters, blanks (□ or ?) and + - × ÷ ^ ( ) = < >.",
                 written=draft.text[found.span.start : found.span.end][:10],
                 place=place,
             )
         case Kind.POINT:
             return InvalidInput(
-                "A number may have one point, with digits on both sides.\nWrite a decimal as 0.5, and a blank as □ or ?.",
+                "A number may have one point, with digits on both sides.\nWrite a half as 0.5, and a blank as □ or ?.",
                 place=place,
             )
         case Kind.CLOSE:
             return InvalidInput("This bracket was never opened.\nTake it out, or add its partner.", place=place)
         case _:
             return InvalidInput(
-                "A sign is missing here.\nWrite a sign such as + or × between two numbers, and ; between two equations.",
+                "A sign is missing here.\nPut a sign such as + or × between two numbers, and ; between two equations.",
                 place=place,
             )
 
@@ -55,7 +55,8 @@ def unclosed(opening: Token, found: Token, draft: Draft) -> InvalidInput:
 
 def no_comparison(span: Span, draft: Draft) -> InvalidInput:
     return InvalidInput(
-        "This is not an equation: it has no =, < or >.\nWrite both sides, as in AB + BA = 1□1.", place=draft.place(span)
+        "This is not an equation: it has no =, < or >.\nWrite both sides, as in AB + BA = 1□1, and numbers without commas.",
+        place=draft.place(span),
     )
 
 

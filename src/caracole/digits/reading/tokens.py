@@ -7,7 +7,7 @@ from typing import NamedTuple
 from caracole.digits.model import Span
 from caracole.digits.reading.spellings import BRACKETS, SIGNS, Kind, is_mark, kind_of, plain
 
-_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_RAISED = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 
 class Token(NamedTuple):

@@ -40,9 +40,9 @@ class Constraint:
             sizes[part] = max(size, 1)
         return sizes
 
-    @property
+    @cached_property
     def fits_a_word(self) -> bool:
-        return self.sizes[self.form] < _WORD and max(self.sizes.values()) < _WORD
+        return max(self.sizes.values()) < _WORD
 
     @cached_property
     def influence(self) -> Counter[int]:

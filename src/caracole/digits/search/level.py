@@ -1,19 +1,20 @@
 """One level of the search tree: filling one more unknown."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
 
 from caracole.digits.rules import Problem
-from caracole.digits.search.constraints import Constraint
+from caracole.digits.search.columns import ColumnSieve
+from caracole.digits.search.constraints import Constraint, Demand
 from caracole.digits.search.sieves import Rows, Sieve, Trials
 from caracole.runtime import Watch
 
 # Work is counted in operations on one 64-bit number.
 _WORK_IN_A_BATCH = 400_000
-_WORK_OF_A_PYTHON_INTEGER = 12
 _BYTES_IN_ALL_BATCHES = 2**27
+_UNKNOWNS_IN_A_SHORT_SUM = 10
 
 
 def root(problem: Problem) -> Rows:
@@ -30,11 +31,11 @@ class Level:
         different = {other.index for other in problem.different}
         self._rivals = sorted(different & filled) if unknown in different else []
         self._filled = sorted(filled)
-        self._supply = problem.supply and np.array([problem.supply[digit] for digit in problem.domains[unknown]])
+        self._supply = [problem.supply[digit] for digit in problem.domains[unknown]] if problem.supply else None
         touched = [constraint for constraint in constraints if unknown in constraint.unknowns]
         touched.sort(key=lambda constraint: (not constraint.fits_a_word, len(constraint.unknowns - filled)))
-        self._sieves = [Sieve(constraint, filled, unknown, problem) for constraint in touched]
-        self.work_per_row = len(self._domain) * (1 + sum(map(_work, touched))) + len(filled)
+        self._sieves = [sieve for constraint in touched for sieve in _sieves(constraint, filled, unknown, problem)]
+        self.work_per_row = len(self._domain) * (1 + sum(sieve.work for sieve in self._sieves)) + len(filled)
         room = _BYTES_IN_ALL_BATCHES // (len(problem.domains) ** 2 * len(self._domain))
         self.batch = max(1, min(_WORK_IN_A_BATCH // self.work_per_row, room))  # the most rows for one call
 
@@ -58,8 +59,11 @@ class Level:
         return free
 
 
-def _work(constraint: Constraint) -> int:
-    if constraint.fits_a_word:
-        return len(constraint.parts)
-    words = constraint.sizes[constraint.form].bit_length() // 64
-    return len(constraint.parts) * (_WORK_OF_A_PYTHON_INTEGER + words * words // 16)
+def _sieves(constraint: Constraint, filled: Set[int], unknown: int, problem: Problem) -> Iterator[Sieve | ColumnSieve]:
+    """Choose the tests. Columns repay their cost only in a long sum, and there they spare most big integers."""
+    long = len(constraint.unknowns) > _UNKNOWNS_IN_A_SHORT_SUM or not constraint.fits_a_word
+    by_columns = long and constraint.demand is Demand.ZERO and not constraint.form.pieces
+    if by_columns:
+        yield ColumnSieve(constraint, filled, unknown)
+    if not by_columns or constraint.fits_a_word or constraint.unknowns - filled == {unknown}:
+        yield Sieve(constraint, filled, unknown, problem)

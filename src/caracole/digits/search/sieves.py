@@ -22,6 +22,8 @@ from caracole.digits.search.forms import Form, Piece
 Rows: TypeAlias = NDArray[np.int8]
 Values: TypeAlias = NDArray[Any]
 
+_WORK_OF_A_PYTHON_INTEGER = 12
+
 
 class Trials(NamedTuple):
     """Trial `i` is row `parents[i]` with `digits[i]` for the next unknown."""
@@ -53,6 +55,7 @@ class Sieve:
         different = {unknown.index for unknown in problem.different}
         self._slack = {part: _slack(part, still_open, different, problem) for part in constraint.parts}
         self._modulus = _modulus(constraint, still_open) if constraint.demand is Demand.ZERO else 1
+        self.work = _work(constraint, len(self._columns))
 
     def sift(self, rows: Rows, trials: Trials) -> Trials:
         linear = self._linear_parts(rows, trials)
@@ -92,6 +95,15 @@ class Sieve:
                 interval = _add(interval, piece.scale, operation(piece, intervals[piece.left], intervals[piece.right]))
             intervals[part] = interval
         return intervals[self.constraint.form]
+
+
+def _work(constraint: Constraint, filled: int) -> int:
+    """Estimate the cost of testing one trial, in operations on 64-bit numbers."""
+    operations = len(constraint.parts) * (1 + filled // 20)
+    if constraint.fits_a_word:
+        return operations
+    words = max(constraint.sizes.values()).bit_length() // 64
+    return operations * (_WORK_OF_A_PYTHON_INTEGER + words * words // 16)
 
 
 def _add(total: _Interval, scale: int, term: _Interval) -> _Interval:

@@ -1,0 +1,69 @@
+"""The obvious solver: put every digit in every unknown, and let Python's own parser read the result.
+
+It takes plain spellings only: `?` for a blank, capital letters, `+ - * / ^`, and `;` between equations.
+"""
+
+import ast
+import operator
+import re
+from fractions import Fraction
+from itertools import product
+
+SIGNS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+NUMBER = r"[0-9A-Z?]+(?:\.[0-9A-Z?]+)?"
+OPERATIONS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+
+
+def solutions(text, *, base=10, digits=None, use=None, distinct="letters", leading_zero=False):
+    """Return every true filling of a puzzle, sorted."""
+    letters = sorted(set(re.findall("[A-Z]", text)))
+    found = []
+    for choice in product(range(base) if digits is None else digits, repeat=len(letters) + text.count("?")):
+        differing = {"letters": choice[: len(letters)], "all": choice, "none": ()}[distinct]
+        if len(set(differing)) < len(differing) or (use is not None and sorted(choice) != sorted(use)):
+            continue
+        filled = fill(text, dict(zip(letters, choice, strict=False)), iter(choice[len(letters) :]))
+        if (leading_zero or not has_leading_zero(text, filled)) and is_true(filled, base):
+            found.append(filled)
+    return sorted(found)
+
+
+def fill(text, letters, blanks):
+    return "".join(SIGNS[next(blanks)] if c == "?" else SIGNS[letters[c]] if c in letters else c for c in text)
+
+
+def has_leading_zero(text, filled):
+    starts = (number.start() for number in re.finditer(NUMBER, text) if len(number[0].split(".")[0]) > 1)
+    return any(filled[start] == "0" != text[start] for start in starts)
+
+
+def is_true(filled, base=10):
+    def value(node):
+        match node:
+            case ast.Constant():
+                whole, _, decimals = node.value.partition(".")
+                return Fraction(int(whole + decimals, base), base ** len(decimals))
+            case ast.UnaryOp():
+                return -value(node.operand)
+            case ast.BinOp():
+                return OPERATIONS[type(node.op)](value(node.left), value(node.right))
+        sides = [value(side) for side in (node.left, *node.comparators)]
+        return all(OPERATIONS[type(sign)](*sides[index : index + 2]) for index, sign in enumerate(node.ops))
+
+    python = re.sub("(?<![<>!])=", "==", re.sub(NUMBER, r"'\g<0>'", filled)).replace("^", "**")
+    try:
+        return all(value(ast.parse(part.strip(), mode="eval").body) for part in python.split(";"))
+    except ZeroDivisionError:
+        return False

@@ -1,0 +1,192 @@
+"""Puzzles and options as people type them, and mistakes as people make them."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from caracole import InvalidInput, Watch, solve_digits
+from caracole.digits.limits import DEEPEST_NESTING, MOST_CHARACTERS, MOST_UNKNOWNS
+from caracole.digits.model import Comparison, Layout, Numeral, Relation, Span, Sum, Term
+from caracole.digits.reading import read_puzzle
+from caracole.digits.reading.draft import Draft
+from caracole.digits.reading.options import read_digits
+from caracole.digits.reading.spellings import CELLS, SIGNS
+from caracole.digits.reading.tokens import tokenize
+from caracole.digits.rules import Problem, Rules
+from caracole.digits.search import solution_batches
+
+
+@pytest.mark.parametrize(
+    "typed, filled",
+    [
+        ("send + MORE == Money", "9567 + 1085 == 10652"),
+        ("ＳＥＮＤ＋ＭＯＲＥ＝ＭＯＮＥＹ", "9567＋1085＝10652"),
+        ("S E N D + M O R E = M O N E Y.", "9 5 6 7 + 1 0 8 5 = 1 0 6 5 2"),
+        ("\ufeff\r\nPuzzle 3: money\r\n\r\n SEND +\r\n MORE\r\n= MONEY\r\n", "9567 + 1085 = 10652"),
+        ("祥瑞生辉＋三羊献瑞＝三羊生瑞气。", "9567＋1085＝10652"),
+        ("（ ）3×7＝4（　）1", "63×7＝441"),
+        ("8□3−36☐=_56", "823−367=456"),
+        ("口 口 : １２ = 5", "6 0 : １２ = 5"),
+        ("[ ]3·7=4#1", "63·7=441"),
+        ("2△*4=1○2; ◯=1", "28*4=112; 1=1"),
+        ("①+②=17，①>②", "9+8=17，9>8"),
+        ("🍎+🍎=4\n⭐\ufe0f−🍎=⭐−2=3", "2+2=4; 5−2=5−2=3"),
+        ("ﾊﾞ+ハ\u3099+バ=9", "3+3+3=9"),
+        ("A²+3**2=5^2", "4²+3**2=5^2"),
+        ("2⁻²=1/A", "2⁻²=1/4"),
+        ("-A^2=-9\n-B=-2^2^0", "-3^2=-9; -2=-2^2^0"),
+        ("{[(A+1)×2]-1}÷3=3", "{[(4+1)×2]-1}÷3=3"),
+        ("8-A-1=8/A/2+2≥3≠A≠1", "8-4-1=8/4/2+2≥3≠4≠1"),
+        ("?.5×2=7", "3.5×2=7"),
+    ],
+)
+def test_spellings(typed, filled):
+    assert [str(solution) for solution in solve_digits(typed)] == [filled]
+
+
+@pytest.mark.parametrize(
+    "typed, meant",
+    [
+        ("口3 x 7 = 4口1", "?3*7=4?1"),
+        ("?3X7+1=4?2", "?3*7+1=4?2"),
+        ("ABxC+1=DE", "AB*C+1=DE"),
+        ("abcdx4=dcba", "ABCD*4=DCBA"),
+        ("2x(A+1)=B", "2*(A+1)=B"),
+        ("A²x2=B", "A^2*2=B"),
+        ("x x x = 49", "A*A=49"),
+        ("1x3+45=168", "1A3+45=168"),
+        ("1x3+x=12y", "1A3+A=12B"),
+        ("ten+ten+forty=sixty", "TEN+TEN+FORTY=SIZTY"),
+        ("SIX+SEVEN+SEVEN=TWENTY", "SIZ+SEVEN+SEVEN=TWENTY"),
+    ],
+)
+def test_x_is_times_or_a_letter_by_position(typed, meant):
+    assert [found.digits for found in solve_digits(typed)] == [found.digits for found in solve_digits(meant)] != []
+
+
+def test_doubtful_readings_are_told():
+    notices = []
+    solve_digits("Title\n口 3 x 7 = 4数1", watch=Watch(on_notice=notices.append))
+    assert all(word in str(notice) for word, notice in zip(["title", "times", "spaces", "blank"], notices, strict=True))
+
+
+@pytest.mark.parametrize(
+    "text, cause, marked",
+    [
+        ("AB+=C", "number is missing", "="),
+        ("AB++C=D", "number is missing", "+"),
+        ("A=", "number is missing", ""),
+        ("(A+B=C", "never closed", "("),
+        ("[A+B)=C", "never closed", "["),
+        ("A+B)=C", "never opened", ")"),
+        ("AB CD=E", "sign is missing", "C"),
+        ("2(A+B)=C", "sign is missing", "("),
+        ("A²3=C", "sign is missing", "3"),
+        ("A=1; B+C", "not an equation", "B+C"),
+        ("AB*CD=1,000", "without commas", "000"),
+        ("A%2=1", "no meaning", "%"),
+        ("1½=A", "no meaning", "½"),
+        ("1.2.3=A", "one point", "."),
+        ("ABX4+C=DEF", "times sign or an unknown", "X"),
+        ("A^(1/2)=B", "whole number", "1/2"),
+        ("2^2^(A-B)=C", "whole number", "2^(A-B)"),
+        ("9^9^9^9=A", "10,000 digits", "9^9^9"),
+        ("1+10^10000=A", "10,000 digits", "10^10000"),
+        ("9^9000*9^9000=A", "10,000 digits", "9^9000*9^9000"),
+    ],
+)
+def test_mistakes_are_refused_at_the_call_with_their_place(text, cause, marked):
+    with pytest.raises(InvalidInput, match=cause) as caught:
+        solve_digits(text)
+    place = caught.value.place
+    assert place.text[place.start : place.end] == marked
+
+
+@pytest.mark.parametrize(
+    "puzzle, limit",
+    [
+        (lambda n: "A=1".ljust(n), MOST_CHARACTERS),
+        (lambda n: "(" * n + "A" + ")" * n + "=1", DEEPEST_NESTING),
+        (lambda n: "-(1*" * n + "A" + "+0)" * n + "=1", DEEPEST_NESTING),
+        (lambda n: ";".join(["?=1"] * n), MOST_UNKNOWNS),
+        (lambda n: f"A*10^{n}=10^{n}", 9_999),
+        (lambda n: "A=" + "0" * (n - 1) + "1", 10_000),
+    ],
+)
+def test_both_sides_of_each_limit(puzzle, limit):
+    assert [set(solution.digits) for solution in solve_digits(puzzle(limit))] == [{1}]
+    with pytest.raises(InvalidInput, match="limit"):
+        solve_digits(puzzle(limit + 1))
+
+
+@pytest.mark.parametrize(
+    "written", ["0,1,3-6", "0 1 3 4 5 6", "013456", "０，１，３～６", "6 - 3、1..0", {0, 1, 3, 4, 5, 6}]
+)
+def test_lists_of_digits(written):
+    assert read_digits(written, "--use", 10) == (0, 1, 3, 4, 5, 6)
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ({"use": "1-10"}, "no digit 10"),
+        ({"use": "1-9"}, "9 digits to use, and the puzzle has 3 unknowns"),
+        ({"use": "1-3", "digits": "2-9"}, "asks for 1,"),
+        ({"use": range(10**18)}, "no digit 10"),
+        ({"use": iter(int, 1)}, "at most 500"),
+        ({"digits": ""}, "needs a list"),
+        ({"digits": "one"}, "needs a list"),
+        ({"digits": 5}, "needs a list"),
+        ({"digits": [1.5]}, "whole number"),
+        ({"base": 1}, "from 2 to 36"),
+        ({"base": 37}, "from 2 to 36"),
+        ({"base": 7}, "Base 7 has no digit 7"),
+        ({"distinct": True}, "letters, all or none"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        solve_digits("A+B=C+7", **options)
+
+
+@pytest.mark.parametrize("text", ["", " \n;", None, b"A=1"])
+def test_no_puzzle(text):
+    with pytest.raises(InvalidInput, match=r"empty|must be text"):
+        solve_digits(text)
+
+
+def test_the_model_knows_where_everything_is():
+    puzzle = read_puzzle("a( ) + 1 = A2 < 99")
+    assert [puzzle.spans(unknown) for unknown in puzzle.unknowns] == [[(0, 1), (11, 12)], [(1, 4)]]
+    assert [puzzle.text[slice(*relation.span)] for relation in puzzle.relations] == ["a( ) + 1 = A2", "A2 < 99"]
+
+
+def test_another_reader_can_keep_its_own_layout():
+    text = "  3?\n+ ?8\n----\n  62"
+    draft = Draft(text, 10)
+    cells = [draft.cell(token) for token in tokenize(text) if token.kind in CELLS]
+    top, middle, bottom = (Numeral(tuple(cells[start : start + 2])) for start in (0, 2, 4))
+    whole = Span(0, len(text))
+    relation = Relation(Sum((Term(top), Term(middle)), whole), Comparison.EQUAL, bottom, whole)
+    puzzle = draft.finish([relation], Layout.over(text, draft.open_cells, whole))
+    ((digits,),) = solution_batches(Problem(puzzle, Rules(10, tuple(range(10)))), Watch())
+    assert puzzle.filled(digits) == "  34\n+ 28\n----\n  62"
+
+
+FRAGMENTS = st.sampled_from([*SIGNS, *"0129AaxX数△²⁻ \r\u0301\ufe0f…", *"A1?" * 12, *"=+" * 6]) | st.characters()
+
+
+@settings(max_examples=1000)
+@given(st.lists(FRAGMENTS, max_size=8).map("".join), st.sampled_from(["{}", "A{}=1", "2=({})", "{0}={0}", "1{}2=?"]))
+def test_any_text_is_read_or_refused(fragment, frame):
+    try:
+        puzzle = read_puzzle(frame.format(fragment))
+    except InvalidInput as error:
+        assert len(str(error).splitlines()) >= 2
+        return
+    filled = puzzle.filled([1] * len(puzzle.unknowns))
+    assert "\n" not in filled and not re.search("[A-WYZ?□]", filled)
+    again = read_puzzle(re.sub("[xX]", "*", filled))
+    assert not again.unknowns and len(again.relations) == len(puzzle.relations)

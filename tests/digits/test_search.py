@@ -1,0 +1,160 @@
+"""The search finds exactly what brute force finds."""
+
+import random
+import tracemalloc
+from itertools import islice
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from caracole import LimitExceeded, Watch, solve_digits
+from caracole.digits.reading import read_problem
+from caracole.digits.search import count_solutions, level, planning
+from tests.digits import oracle
+
+
+def solved(text, **rules):
+    return sorted(map(str, solve_digits(text, **rules)))
+
+
+def random_puzzle(rng, base):
+    """Return a puzzle in three letters and at most one blank, with any of the signs."""
+
+    def numeral():
+        cells = [rng.choice("ABCABC" + oracle.SIGNS[: min(base, 4)]) for _ in range(rng.choice([1, 1, 2, 3]))]
+        return ".".join(cells) if len(cells) == 2 and rng.random() < 0.2 else "".join(cells)
+
+    def expression(depth):
+        if not depth or rng.random() < 0.2:
+            return numeral()
+        left, right = expression(depth - 1), expression(depth - 1)
+        exponent = rng.choice(["A", "(B-C)", "-1", "0", "(1+1)", "-A"])
+        shapes = [f"{left}{sign}{right}" for sign in "+-*/"] + [f"({left}){sign}({right})" for sign in "+-*/"]
+        return rng.choice([*shapes, f"(-{left.lstrip('-')})", f"({left})^{exponent}", f"({left})^{exponent}"])
+
+    def statement():
+        signs = rng.choices(["=", "=", "=", "=", "<", ">", "<=", ">=", "!="], k=rng.choice([1, 1, 1, 2]))
+        return expression(rng.randrange(4)) + "".join(sign + expression(rng.randrange(3)) for sign in signs)
+
+    return "; ".join(statement() for _ in range(rng.choice([1, 1, 1, 2]))).replace("C", "?", rng.randrange(2))
+
+
+@settings(max_examples=400)
+@given(st.integers(0, 2**32), st.integers(2, 5), st.sampled_from(["letters", "all", "none"]), st.booleans())
+def test_any_puzzle(seed, base, distinct, leading_zero):
+    text = random_puzzle(random.Random(seed), base)
+    rules = {"base": base, "distinct": distinct, "leading_zero": leading_zero}
+    assert solved(text, **rules) == oracle.solutions(text, **rules)
+
+
+@given(st.integers(0, 2**32), st.sets(st.integers(0, 35), min_size=1, max_size=4))
+def test_any_digits_in_the_largest_base(seed, digits):
+    text = random_puzzle(random.Random(seed), 36)
+    assume(text.count("^") < 2)
+    assert solved(text, base=36, digits=digits) == oracle.solutions(text, base=36, digits=digits)
+
+
+@given(st.lists(st.integers(0, 5), min_size=4, max_size=4), st.sampled_from(["letters", "all", "none"]))
+def test_digits_to_use_may_repeat(use, distinct):
+    text = "A?+B>=A*?*B"
+    assert solved(text, use=use, distinct=distinct) == oracle.solutions(text, use=use, digits={*use}, distinct=distinct)
+
+
+@pytest.mark.parametrize("guide", planning._GUIDES)
+@pytest.mark.parametrize("text", ["AB*C=D?; A+B>C", "AB+BA+C=C?", "A/B+C/?=1", "AB^2=C??"])
+def test_every_order_and_small_batches(monkeypatch, guide, text):
+    monkeypatch.setattr(planning, "_GUIDES", (guide,))
+    monkeypatch.setattr(level, "_WORK_IN_A_BATCH", 50)
+    assert solved(text, base=6) == oracle.solutions(text, base=6) != []
+
+
+@given(st.integers(0, 2**32), st.integers(2, 10), st.sampled_from([3, 17, 18, 19, 20, 70]))
+def test_long_sums(seed, base, length):
+    """Hide three digits of a true sum, on both sides of 64 bits."""
+    rng = random.Random(seed)
+    a, b, c = (rng.randrange(base**length) for _ in range(3))
+    scale = rng.randrange(1, base)
+    written = ["".join(str(n // base**i % base) for i in range(length + 2))[::-1] for n in (a, b, c, a + b * scale + c)]
+    cells = list("{}+{}*S={}-{}".format(*written[:2], written[3], written[2]))
+    for index in rng.sample([i for i, cell in enumerate(cells) if cell.isdigit()], 3):
+        cells[index] = "?"
+    text = "".join(cells).replace("S", str(scale))
+    assert solved(text, base=base, leading_zero=True) == oracle.solutions(text, base=base, leading_zero=True) != []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sums_of_many_letters(monkeypatch, seed):
+    """Sieving by columns keeps the solution that was planted, and all that the other sieves keep."""
+    rng = random.Random(seed)
+    a, b = rng.randrange(12**14, 12**15), rng.randrange(12**14, 12**15)
+    planted = "{}+{}={}".format(
+        *("".join(oracle.SIGNS[n // 12**i % 12] for i in range(16))[::-1] for n in (a, b, a + b))
+    )
+    text = planted.translate(str.maketrans(oracle.SIGNS[:12], "".join(rng.sample("CDEFGHIJKLMN", 12))))
+    found = solved(text, base=12, leading_zero=True)
+    monkeypatch.setattr(level, "_UNKNOWNS_IN_A_SHORT_SUM", 99)
+    assert planted in found == solved(text, base=12, leading_zero=True)
+    assert all(oracle.is_true(line, 12) for line in found)
+
+
+@pytest.mark.parametrize("bits", [30, 31, 32, 61, 62, 63, 64])
+def test_values_around_a_machine_word(bits):
+    for text in f"A*{2**bits // 9}+B>={2**bits}", f"(A+{2**bits})*(B+{2**bits})={2**bits * (2**bits + 7) + 12}":
+        assert solved(text) == oracle.solutions(text) != []
+    assert solved(f"A*{2**bits}*{2 ** (64 - bits)}=0") == [f"0*{2**bits}*{2 ** (64 - bits)}=0"]
+
+
+@pytest.mark.parametrize(
+    "text, rules, count",
+    [
+        ("□×□÷□=□□; □+□-□=□", {"use": "1-9"}, 96),
+        ("□×□=□2=□□÷□", {"use": [0, 1, 3, 4, 5, 6]}, 2),
+        ("□+13×□÷□+□+12×□-□-11+□×□÷□-10=66", {"use": range(1, 10)}, 136),  # floats find only 128
+        ("CP+IS+FUN=TRUE", {}, 72),  # OR-Tools' guide to cryptarithmetic
+        ("A^3+B^3+C^3=ABC", {"distinct": "none"}, 4),  # 153, 370, 371 and 407
+        ("ABCDEF+GHIJK=ABCDEK", {}, 0),
+        ("A/0=B", {}, 0),
+        ("0*(1/(A-A))=0", {}, 0),
+        ("0^A=1", {}, 1),
+        ("0^-A>=0", {}, 1),
+        ("??=1", {"digits": [0]}, 0),
+        ("1+1=2", {}, 1),
+        ("1+1=3; A>1", {}, 0),
+        ("A-A=0", {}, 10),
+    ],
+)
+def test_known_counts(text, rules, count):
+    found = solved(text, **rules)
+    assert len(found) == len(set(found)) == count == count_solutions(read_problem(text, **rules), Watch())
+
+
+def test_a_solution_names_its_digits():
+    (solution,) = solve_digits("Send + more = m?ney; ? = 7; 0 = o; s = 9; d = 7; e = 5; r = 8")
+    assert solution.digits == (9, 5, 6, 7, 1, 0, 8, 0, 2, 7)
+    assert solution.letters == dict(zip("SENDMORY", (9, 5, 6, 7, 1, 0, 8, 2), strict=True))
+    assert len({solution, solution}) == 1
+
+
+def test_solutions_stream_in_bounded_memory():
+    next(solve_digits("A=1"))
+    tracemalloc.start()
+    first = list(islice(solve_digits("?????????+?????????=?????????"), 5))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(first) == 5 and all(oracle.is_true(str(solution)) for solution in first)
+    assert peak < 100e6
+
+
+def test_a_search_reports_progress_and_can_be_cancelled():
+    fractions = []
+
+    def note(progress):
+        fractions.extend([] if progress.fraction is None else [progress.fraction])
+        if len(fractions) == 100:
+            watch.cancel()
+
+    watch = Watch(on_progress=note)
+    with pytest.raises(LimitExceeded, match="cancelled"):
+        count_solutions(read_problem("?????+?????=?????"), watch)
+    assert fractions == sorted(fractions) and 0 < fractions[-1] < 1
