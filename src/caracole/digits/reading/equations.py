@@ -9,6 +9,7 @@ atom      = numeral | OPEN sum CLOSE
 numeral   = cell+ [POINT cell+]
 """
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -36,6 +37,8 @@ from caracole.digits.reading.tokens import Token, tokenize
 from caracole.errors import InvalidInput
 from caracole.messages import Message
 
+_ODD_SPACE = re.compile(r"[^\S ]")
+
 
 def read_equations(text: str, base: int) -> Puzzle:
     """Read one or more equations. They are written out again on one line, with `;` in place of line ends."""
@@ -56,7 +59,7 @@ def _on_one_line(statements: list[list[Token]], draft: Draft) -> Layout:
             gap = draft.text[position : token.span.start]
             if "\n" in gap:
                 gap = "; " if token is tokens[0] else " "
-            parts += gap, cells.get(token.span) or draft.text[token.span.start : token.span.end]
+            parts += _ODD_SPACE.sub(" ", gap), cells.get(token.span) or draft.text[token.span.start : token.span.end]
             position = token.span.end
     return Layout(tuple(filter(None, parts)))
 
