@@ -55,7 +55,7 @@ def unclosed(opening: Token, found: Token, draft: Draft) -> InvalidInput:
 
 def no_comparison(span: Span, draft: Draft) -> InvalidInput:
     return InvalidInput(
-        "This is not an equation: it has no =, < or >.\nWrite both sides, as in A + B = 12, and numbers without commas.",
+        "This is not an equation: it has no =, < or >.\nWrite both sides, as in A + B = 7, and numbers without commas.",
         place=draft.place(span),
     )
 
