@@ -22,7 +22,7 @@ def test_every_view_is_the_same_tour(size, request_):
 
 
 def test_threads_change_nothing(monkeypatch):
-    monkeypatch.setattr(arrays, "_STRETCH", 40_000)
+    monkeypatch.setattr(arrays, "_LONGEST_ORIGINAL", 4000)
     tour = find_tour("501x733")
     alone = tour.to_array(threads=1)
     assert_tour(alone, 501, 733)

@@ -1,6 +1,6 @@
 """The board that every job works on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -34,9 +34,26 @@ class Board:
         # Plain ints, since NumPy's would overflow in silence.
         object.__setattr__(self, "rows", whole_number(self.rows, "rows", least=1))
         object.__setattr__(self, "cols", whole_number(self.cols, "cols", least=1))
+        if not isinstance(self.holes, Iterable):
+            raise InvalidInput("holes must be a collection of squares, and it is {value}.", value=repr(self.holes)[:60])
         object.__setattr__(self, "holes", frozenset(map(self.checked_square, self.holes)))
         if self.wrap not in (None, "cylinder", "torus"):
             raise InvalidInput('A board wraps as "cylinder" or "torus", not as {wrap}.', wrap=repr(self.wrap))
+
+    @classmethod
+    def from_map(cls, text: str, *, usable: str | None = None, wrap: Wrap | None = None) -> "Board":
+        """Read a board drawn as text, with rows that end at a line end or `/`.
+
+        `.` is a usable square and `#`, `*` or `x` a hole; in a map of `1` and `0`, `1` is usable. For any other
+        characters, `usable` names those of the usable squares.
+
+        >>> Board.from_map("..#/...").area, Board.from_map("PH/HP", usable="P").area
+        (5, 2)
+        """
+        from caracole.board.maps import read_map
+
+        rows, cols, holes = read_map(text, usable)
+        return cls(rows, cols, wrap, holes=holes)
 
     def __str__(self) -> str:
         return f"{decimal_text(self.rows)}x{decimal_text(self.cols)}"

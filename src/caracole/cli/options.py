@@ -57,6 +57,13 @@ def with_console(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def at_most_one(options: dict[str, bool]) -> None:
+    """Refuse a command line that has more than one of these options."""
+    given = [name for name, is_given in options.items() if is_given]
+    if len(given) > 1:
+        raise InvalidInput("{options:and} can't be used together.\nKeep one of them.", options=given)
+
+
 def usage_mistake(error: click.UsageError) -> InvalidInput:
     """Put Click's usual complaints into our own words, which have translations."""
     cause: Message | str = error.format_message()

@@ -1,32 +1,138 @@
 """`caracole tour`."""
 
+import os
+import shutil
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 import click
 
-from caracole.board import as_board
+from caracole.board import Board
+from caracole.board.squares import algebraic_name, parse_square
+from caracole.cli.boards import chosen_board, with_board
 from caracole.cli.console import Console
-from caracole.cli.options import with_console
-from caracole.errors import InvalidInput
+from caracole.cli.options import WholeNumber, at_most_one, with_console
+from caracole.errors import InvalidInput, LimitExceeded
+from caracole.messages import Message
+
+if TYPE_CHECKING:
+    from caracole.render.tour_text import Layout
+    from caracole.tours import Tour
 
 
 @click.command()
-@click.argument("size", metavar="BOARD")
+@with_board
 @click.option("--closed", is_flag=True, help="The last square must be a knight's move from the first.")
 @click.option("--open", "is_open", is_flag=True, help="The last square must not be a knight's move from the first.")
+@click.option("--start", metavar="SQUARE", help="ROW,COL from 1 at the top left, or a name such as b1.")
+@click.option("--end", metavar="SQUARE", help="The last square.")
+@click.option("--skip-corner", is_flag=True, help="Leave out the top left square, so that an odd board can close.")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["grid", "squares", "algebraic"], case_sensitive=False),
+    help="A grid of step numbers (the default), or a square a line.",
+)
+@click.option("-o", "--output", metavar="FILE", help="Save as .txt, .csv, .json or .npy.")
+@click.option("--at", type=WholeNumber(), metavar="STEP", help="Print only the square of this step.")
+@click.option("--when", metavar="SQUARE", help="Print only the step that visits this square.")
+@click.option("--threads", type=WholeNumber(1), help="Threads that write a .npy file. Default: one a processor.")
 @with_console
-def tour(console: Console, size: str, closed: bool, is_open: bool) -> None:
+def tour(
+    console: Console,
+    size: str | None,
+    map_file: str | None,
+    usable: str | None,
+    closed: bool,
+    is_open: bool,
+    start: str | None,
+    end: str | None,
+    skip_corner: bool,
+    layout: "Layout | None",
+    output: str | None,
+    at: int | None,
+    when: str | None,
+    threads: int | None,
+) -> None:
     """Build a knight's tour of a BOARD, written ROWSxCOLS, or say why there is none.
 
     \b
       caracole tour 8x8
-      caracole tour 5x5 --closed
+      caracole tour 8x8 --start b1 --end g1 --format algebraic
+      caracole tour 4000x4000 -o tour.npy
+      caracole tour 1e9x1e9 --at 1e17
 
-    The tour is closed where the board allows, else open. It is shown as a grid of step numbers.
+    The tour is closed where the board and the ends allow, else open.
     """
-    from caracole.render.tour_text import json_pieces, text_pieces
     from caracole.tours import find_tour
 
-    if closed and is_open:
-        raise InvalidInput("A tour can't be both closed and open.\nLeave out --closed or --open.")
-    found = find_tour(as_board(size), closed=closed if closed or is_open else None, watch=console.watch)
-    for piece in json_pieces(found, console.watch) if console.json else text_pieces(found, "grid", console.watch):
-        console.write(piece.decode())
+    output = None if output == "-" else output
+    at_most_one({"--closed": closed, "--open": is_open})
+    at_most_one({"--at": at is not None, "--when": when is not None, "--output": output is not None})
+    if output is not None:
+        _check_output(output, layout)
+    board = chosen_board(size, map_file, usable)
+    if skip_corner:
+        board = replace(board, holes=board.holes | {(0, 0)})
+    first, last = (None if text is None else parse_square(text, board) for text in (start, end))
+    found = find_tour(board, closed=closed if closed or is_open else None, start=first, end=last, watch=console.watch)
+    if at is not None or when is not None:
+        _show_one_step(console, found, at, when, layout)
+    elif output is not None:
+        _save(console, found, output, layout or "grid", threads or os.cpu_count() or 1)
+    else:
+        _show(console, found, layout)
+
+
+def _check_output(name: str, layout: "Layout | None") -> None:
+    from caracole.render.tour_files import TEXT_ENDINGS, ending_of
+
+    if ending_of(name) not in TEXT_ENDINGS and layout not in (None, "squares"):
+        raise InvalidInput("--format is for text.\nLeave it out, or save as {endings:or}.", endings=TEXT_ENDINGS)
+
+
+def _show_one_step(console: Console, found: "Tour", at: int | None, when: str | None, layout: "Layout | None") -> None:
+    step = at - 1 if at is not None else found.step_at(parse_square(when or "", found.board))
+    row, col = found.square_at(step)
+    if console.json:
+        console.answer_json({"step": str(step + 1), "square": [row + 1, col + 1]})
+    elif at is None:
+        console.answer(str(step + 1))
+    else:
+        name = algebraic_name((row, col), found.board.rows) if layout == "algebraic" else f"{row + 1},{col + 1}"
+        console.answer(name)
+
+
+def _save(console: Console, found: "Tour", name: str, layout: "Layout", threads: int) -> None:
+    from caracole.render.tour_files import save_tour
+
+    save_tour(found, name, layout=layout, threads=threads, watch=console.watch)
+    kind = Message("closed tour") if found.closed else Message("open tour")
+    console.tell(Message("Saved the {kind} as {name}.", kind=kind, name=name))
+    if console.json:
+        board = found.board
+        console.answer_json({"rows": board.rows, "cols": board.cols, "closed": found.closed, "file": name})
+
+
+def _show(console: Console, found: "Tour", layout: "Layout | None") -> None:
+    from caracole.render.tour_text import json_pieces, text_pieces
+
+    if layout is None and not console.json and sys.stdout.isatty():
+        _check_terminal(found.board)
+    pieces = json_pieces(found, console.watch) if console.json else text_pieces(found, layout or "grid", console.watch)
+    for piece in pieces:
+        console.write(piece.decode("ascii"))
+
+
+def _check_terminal(board: Board) -> None:
+    from caracole.render.tour_text import grid_width
+
+    if (width := grid_width(board)) > (columns := shutil.get_terminal_size().columns):
+        raise LimitExceeded(
+            "The grid is {width:,} characters wide, and this terminal has {columns}.\n"
+            "Use -o tour.png for a picture, -o tour.csv for a spreadsheet, --format squares for a list, "
+            "or --format grid to print it anyway.",
+            width=width,
+            columns=columns,
+        )

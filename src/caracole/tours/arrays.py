@@ -1,14 +1,16 @@
 """Writing a route's squares into an array, at the speed of memory.
 
-A run is spelled out only the first time that it comes up in a stretch. After that it is a shifted copy of itself: one
+A run is spelled out only the first time that it comes up in an array. After that it is a shifted copy of itself: one
 NumPy addition.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, pairwise
-from typing import Any, TypeAlias
+from contextlib import suppress
+from itertools import chain
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,12 +22,21 @@ from caracole.tours.routes import Listed, Route
 
 Squares: TypeAlias = NDArray[np.signedinteger[Any]]
 
-_LONGEST_COPY = 1 << 16  # squares: the original should still be in the processor's cache
-_STRETCH = 1 << 23  # squares between looks at the watch
+_LONGEST_ORIGINAL = 1 << 18  # squares: it should still be in the processor's cache when it is copied
 _FIRST_CHUNK, _LONGEST_CHUNK = 1 << 12, 1 << 20
 _MOST_AHEAD = 8  # chunks
 # What one row and one column add to a pair of int32 that is read as one int64.
 _ROW_UNIT, _COL_UNIT = np.eye(2, dtype=np.int32).view(np.int64).ravel().tolist()
+
+
+class Copy(NamedTuple):
+    """Steps to be copied from one place in the array to another, and shifted."""
+
+    source: int
+    target: int
+    length: int
+    down: int
+    right: int
 
 
 def number_type(route: Route) -> np.dtype[np.signedinteger[Any]]:
@@ -34,25 +45,41 @@ def number_type(route: Route) -> np.dtype[np.signedinteger[Any]]:
 
 
 def whole_array(route: Route, threads: int, watch: Watch) -> Squares:
-    """Return all the squares. Each thread writes stretches of its own."""
+    """Return all the squares. This thread spells the runs out, while the others already copy those that are done."""
     squares = np.empty((route.length, 2), number_type(route))
-    count = -(-route.length // _STRETCH)
-    threads = min(threads, count)
-    count += -count % threads
-    stretches = list(pairwise(route.length * index // count for index in range(count + 1)))
+    if threads == 1 or route.length <= _LONGEST_ORIGINAL:
+        _Writer(squares, watch).write(route, 0, route.length)
+        return squares
+    threads = min(threads, route.length // _LONGEST_ORIGINAL + 1)
+    copies: SimpleQueue[Copy | None] = SimpleQueue()
+    writer = _Writer(squares, watch, copies.put)
 
-    def write(stretch: tuple[int, int]) -> None:
-        start, stop = stretch
-        watch.progress(Message("Building the tour"), start, route.length)
-        _Writer(squares[start:stop]).write(route, start, stop)
+    def copy_all() -> None:
+        for copy in iter(copies.get, None):
+            watch.progress(Message("Building the tour"), copy.target, route.length)
+            writer.copy(copy)
 
-    if threads == 1:
-        for stretch in stretches:
-            write(stretch)
-    else:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(write, stretches))
+    with ThreadPoolExecutor(threads - 1) as pool:
+        others = [pool.submit(copy_all) for _ in range(threads - 1)]
+        try:
+            writer.write(route, 0, route.length)
+            for _ in range(threads):
+                copies.put(None)
+            copy_all()
+        except BaseException:
+            _call_off(copies, threads)
+            raise
+    for other in others:
+        other.result()
     return squares
+
+
+def _call_off(copies: "SimpleQueue[Copy | None]", threads: int) -> None:
+    with suppress(Empty):
+        while True:
+            copies.get_nowait()
+    for _ in range(threads):
+        copies.put(None)
 
 
 def stream(route: Route, threads: int = 1) -> Iterator[Squares]:
@@ -72,7 +99,7 @@ def stream(route: Route, threads: int = 1) -> Iterator[Squares]:
 
 def _stretch_array(route: Route, start: int, stop: int) -> Squares:
     squares = np.empty((stop - start, 2), number_type(route))
-    _Writer(squares).write(route, start, stop)
+    _Writer(squares, Watch()).write(route, start, stop)
     return squares
 
 
@@ -85,36 +112,42 @@ def _chunk_ranges(length: int) -> Iterator[tuple[int, int]]:
 
 
 class _Writer:
-    """Fills one array from its start."""
+    """Fills one array from its start. It hands to `delegate` the copies that nothing else will be copied from."""
 
-    def __init__(self, squares: Squares) -> None:
+    def __init__(self, squares: Squares, watch: Watch, delegate: Callable[[Copy], None] | None = None) -> None:
         self.squares = squares
         self.packed = squares.view(np.int64).ravel() if squares.itemsize == 4 else None
+        self.watch = watch
+        self.delegate = delegate or self.copy
         self.filled = 0
         self.originals: dict[tuple[object, ...], tuple[int, Frame]] = {}
 
-    def write(self, route: Route, start: int, stop: int) -> None:
+    def write(self, route: Route, start: int, stop: int, within_original: bool = False) -> None:
         run, frame, backwards = route
-        if stop - start == run.length <= _LONGEST_COPY:
-            look = run, backwards, frame[2:]
-            if original := self.originals.get(look):
-                return self._copy(*original, frame, run.length)
-            self.originals[look] = self.filled, frame
+        if stop - start == run.length <= _LONGEST_ORIGINAL:
+            source, old = self.originals.setdefault((run, backwards, frame[2:]), (self.filled, frame))
+            if source != self.filled:
+                copy = Copy(source, self.filled, run.length, frame.row - old.row, frame.col - old.col)
+                (self.copy if within_original else self.delegate)(copy)
+                self.filled += run.length
+                return
+            within_original = True
+        elif not within_original:
+            self.watch.progress(Message("Building the tour"), self.filled, len(self.squares))
         if isinstance(run, Listed):
-            return self._spell_out(run, frame, backwards, start, stop)
-        for part, low, high in route.overlaps(start, stop):
-            self.write(part, low, high)
-        return None
-
-    def _copy(self, source: int, old: Frame, new: Frame, length: int) -> None:
-        old_steps, new_steps = slice(source, source + length), slice(self.filled, self.filled + length)
-        down, right = new.row - old.row, new.col - old.col
-        if self.packed is not None:
-            np.add(self.packed[old_steps], down * _ROW_UNIT + right * _COL_UNIT, self.packed[new_steps])
+            self._spell_out(run, frame, backwards, start, stop)
         else:
-            np.add(self.squares[old_steps, 0], down, self.squares[new_steps, 0])
-            np.add(self.squares[old_steps, 1], right, self.squares[new_steps, 1])
-        self.filled += length
+            for part, low, high in route.overlaps(start, stop):
+                self.write(part, low, high, within_original)
+
+    def copy(self, copy: Copy) -> None:
+        source, target, length, down, right = copy
+        old, new = slice(source, source + length), slice(target, target + length)
+        if self.packed is not None:
+            np.add(self.packed[old], down * _ROW_UNIT + right * _COL_UNIT, self.packed[new])
+        else:
+            np.add(self.squares[old, 0], down, self.squares[new, 0])
+            np.add(self.squares[old, 1], right, self.squares[new, 1])
 
     def _spell_out(self, run: Listed, frame: Frame, backwards: bool, start: int, stop: int) -> None:
         listed = run.squares[run.length - stop : run.length - start][::-1] if backwards else run.squares[start:stop]

@@ -1,0 +1,33 @@
+"""The ways to name a board on the command line."""
+
+from collections.abc import Callable
+
+import click
+
+from caracole.board import Board, as_board
+from caracole.errors import InvalidInput
+
+
+def with_board(command: Callable[..., None]) -> Callable[..., None]:
+    """Add BOARD, --map and --usable to a command, as its arguments `size`, `map_file` and `usable`."""
+    for add in (
+        click.option("--usable", metavar="CHARS", help="The characters of the map that are usable squares."),
+        click.option("--map", "map_file", metavar="FILE", help="A drawn board, with . for squares and # for holes."),
+        click.argument("size", metavar="[BOARD]", required=False),
+    ):
+        command = add(command)
+    return command
+
+
+def chosen_board(size: str | None, map_file: str | None, usable: str | None) -> Board:
+    """Return the board that the arguments of `with_board` name."""
+    if (size is None) == (map_file is None):
+        raise InvalidInput("Exactly one board is needed.\nGive either a size, such as 8x8, or --map FILE.")
+    if map_file is None:
+        if usable is not None:
+            raise InvalidInput("--usable describes a map.\nAdd --map FILE, or leave --usable out.")
+        return as_board(size or "")
+    from caracole.board.maps import LONGEST_MAP
+    from caracole.runtime.files import read_text
+
+    return Board.from_map(read_text(map_file, LONGEST_MAP), usable=usable)
