@@ -1,0 +1,77 @@
+"""Timing calls and whole commands, and printing the results as Markdown tables."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+CARACOLE = [sys.executable, "-m", "caracole"]
+
+
+class Measured(NamedTuple):
+    answer: Any
+    seconds: float
+    cpu_seconds: float
+    peak_bytes: int | None = None
+
+
+def call(work: Callable[[], Any], repeats: int = 5) -> Measured:
+    """Time a function in this process. The fastest run is the one that other programs disturbed least."""
+    best = None
+    for _ in range(repeats):
+        answer = None  # so that two large answers are never held at once
+        started, cpu_started = time.perf_counter(), time.process_time()
+        answer = work()
+        times = time.perf_counter() - started, time.process_time() - cpu_started
+        best = min(best or times, times)
+    return Measured(answer, *best)
+
+
+def command(
+    args: Sequence[object], repeats: int = 1, stdin: str = "", env: Mapping[str, str] | None = None
+) -> Measured:
+    """Time a process, whose answer is its standard output."""
+    return min((_run(args, stdin, env or {}) for _ in range(repeats)), key=lambda run: run.seconds)
+
+
+def _run(args: Sequence[object], stdin: str, env: Mapping[str, str]) -> Measured:
+    started = time.perf_counter()
+    with subprocess.Popen(
+        list(map(str, args)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | env
+    ) as process:
+        process.stdin.write(stdin)
+        process.stdin.close()
+        answer = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Measured(answer.strip(), time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak)
+
+
+def agree(name: str, *answers: object) -> None:
+    """Stop the benchmark if two programs differ, since their times would mean nothing."""
+    if any(answer != answers[0] for answer in answers):
+        sys.exit(f"{name}: the answers differ: {answers}")
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def memory(size: int | None) -> str:
+    return "" if size is None else f"{size / 10**6:,.0f} MB"
+
+
+def heading(title: str, *columns: str) -> None:
+    """Start a table. Its rows are printed as they are measured."""
+    print(f"\n### {title}\n")
+    row(*columns)
+    print("|" + "---|" * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
