@@ -105,8 +105,8 @@ def test_answers_that_need_no_sweep(board, k, mod, count):
     assert count_placements(board, k, mod=mod) == count
 
 
-@pytest.mark.parametrize("squares", [3000, 2**32 - 1, 2**32, 10**30])
-@pytest.mark.parametrize("k", [1000, 1001])
+@pytest.mark.parametrize("squares", [3000, 15014, 15015, 10**30])
+@pytest.mark.parametrize("k", [1000, 1001, 2500])
 def test_long_binomials(squares, k):
     assert count_placements(Board(1, squares), k) == math.comb(squares, k)
 

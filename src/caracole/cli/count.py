@@ -8,7 +8,7 @@ import click
 
 from caracole.board import Board, as_board
 from caracole.cli.console import Console
-from caracole.cli.options import WholeNumber, with_console
+from caracole.cli.options import WholeNumber, at_most_one, with_console
 from caracole.errors import InvalidInput, Place
 from caracole.integers import decimal_text, integer_in, plain_characters
 from caracole.messages import Message
@@ -48,8 +48,8 @@ def count(
       caracole count 5x5 --by-k
       echo 4 4 3 | caracole count --contest
     """
-    _at_most_one({"-k": k is not None, "--by-k": by_k, "--max": largest, "--contest": contest})
-    _at_most_one({"BOARD": size is not None, "--contest": contest})
+    at_most_one({"-k": k is not None, "--by-k": by_k, "--max": largest, "--contest": contest})
+    at_most_one({"BOARD": size is not None, "--contest": contest})
     if contest:
         board, k = _contest_case(_contest_input(console))
         mod = mod or CONTEST_MODULUS
@@ -64,12 +64,6 @@ def count(
         _show(console, board, k, mod, ways, prefix=f"{k} ")
     else:
         _show(console, board, k, mod, count_placements(board, k, mod=mod, method=method, watch=console.watch))
-
-
-def _at_most_one(options: dict[str, bool]) -> None:
-    given = [name for name, is_given in options.items() if is_given]
-    if len(given) > 1:
-        raise InvalidInput("{options:and} can't be used together.\nKeep one of them.", options=given)
 
 
 def _contest_input(console: Console) -> str:

@@ -77,7 +77,7 @@ def _count(question: Question, method: str | None, watch: Watch) -> int:
     if k in (0, 1):
         return board.area if k else 1
     if peaceful.applies(board, piece):
-        return peaceful.count(board.area, k, mod)
+        return peaceful.count(board.area, k, mod, watch)
     if k is None:
         return _choose(method).counts(question, watch)[0]
     # Each piece rules out only its own square and its moves, so few pieces always fit.

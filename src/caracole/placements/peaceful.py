@@ -1,6 +1,7 @@
 """Boards on which no move fits, such as one row for a knight. There, every set of squares is a placement."""
 
 import math
+from typing import Any
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
@@ -21,10 +22,10 @@ def applies(board: Board, piece: Piece) -> bool:
     )
 
 
-def count(squares: int, k: int | None, mod: int | None) -> int:
+def count(squares: int, k: int | None, mod: int | None, watch: Watch) -> int:
     """Count the sets of k squares, or of any number. The result is congruent to the count."""
     if k is not None:
-        return _binomial(squares, min(k, squares - k)) if k <= squares else 0
+        return _binomial(squares, min(k, squares - k), watch) if k <= squares else 0
     if mod and mod.bit_length() < squares:
         return pow(2, squares, mod)
     if (digits := squares * 30103 // 100_000) > MOST_DIGITS:
@@ -54,7 +55,7 @@ def binomials(squares: int, watch: Watch) -> list[int]:
     return row
 
 
-def _binomial(squares: int, k: int) -> int:
+def _binomial(squares: int, k: int, watch: Watch) -> int:
     if k <= _QUICK_IN_PYTHON:
         return math.comb(squares, k)
     share = k / squares
@@ -67,6 +68,13 @@ def _binomial(squares: int, k: int) -> int:
         )
     from flint import fmpz
 
-    if squares < 2**32:
+    def product(numbers: range) -> Any:
+        watch.check()
+        half = len(numbers) // 2
+        if half <= _QUICK_IN_PYTHON:
+            return fmpz(numbers[0]).rising(len(numbers))
+        return product(numbers[:half]) * product(numbers[half:])
+
+    if 15 * k > squares:  # GMP is quick here, and takes quadratic time for a smaller share
         return int(fmpz.bin_uiui(squares, k))
-    return int(fmpz(squares - k + 1).rising(k) // fmpz.fac_ui(k))
+    return int(product(range(squares - k + 1, squares + 1)) // product(range(1, k + 1)))

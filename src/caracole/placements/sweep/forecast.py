@@ -25,7 +25,7 @@ MOST_SQUARES = 2_000_000
 _SURELY_SMALL = 2**30  # additions, were every state possible and every count as long as it can be
 _PROBE_FRONTIERS = (12, 20)
 _BITS_A_SQUARE = 0.54  # of the total, for knights
-_GRAPH_BYTES_A_SQUARE = 300
+_GRAPH_BYTES_A_SQUARE = 350
 _EDGES_A_STATE = 1.4
 _SECONDS_AN_ADDITION = 1e-9
 _MOST_STATE_BITS = 900  # past this a float would overflow
@@ -49,33 +49,26 @@ class _Cost(NamedTuple):
 
 def affordable_parts(question: Question, crew: Crew) -> Counter[Graph]:
     """Return the parts of the attack graph, or raise `LimitExceeded` with an estimate and what would fit."""
-    board = question.board
-    if board.rows * board.cols > MOST_SQUARES:
-        forecast = _Forecast(question, crew)
-        if not board.holes:
-            forecast.check_memory(forecast.plain_cost(cut_width(board), cut_width(board)))
-        raise forecast.refusal(
-            Message(
-                "The sweep takes boards of up to {most:,} squares, and this one has {squares:,}.",
-                most=MOST_SQUARES,
-                squares=board.rows * board.cols,
-            )
+    board, piece = question.board, question.piece
+    squares = board.rows * board.cols
+    if squares > MOST_SQUARES:
+        cause = Message(
+            "The sweep takes boards of up to {most:,} squares, and this one has {squares:,}.",
+            most=MOST_SQUARES,
+            squares=squares,
         )
-    Budget(crew.watch).take(_GRAPH_BYTES_A_SQUARE * board.rows * board.cols)
-    parts, span = attack_graph(board, question.piece, crew.watch)
+        raise _Forecast(question, crew).out_of_range(cause)
+    Budget(crew.watch).take(_GRAPH_BYTES_A_SQUARE * squares)
+    parts, span = attack_graph(board, piece, crew.watch)
     if span > WIDEST_SPAN:
-        forecast = _Forecast(question, crew)
-        if not board.holes:
-            forecast.check_memory(forecast.plain_cost(cut_width(board), board.area // cut_width(board)))
-        raise forecast.refusal(
-            Message(
-                "The board is too wide: the sweep looks {most} squares ahead, and would need to look {span:,}.",
-                most=WIDEST_SPAN,
-                span=span,
-            )
+        cause = Message(
+            "The board is too wide: the sweep looks {most} squares ahead, and would need to look {span:,}.",
+            most=WIDEST_SPAN,
+            span=span,
         )
+        raise _Forecast(question, crew).out_of_range(cause)
     sizes = {(frontier_size(graph), len(graph)) for graph in parts}
-    if any(2**frontier * squares * _words(question, squares) > _SURELY_SMALL for frontier, squares in sizes):
+    if any(2**frontier * size * _words(question, size) > _SURELY_SMALL for frontier, size in sizes):
         _Forecast(question, crew).check(sizes)
     return parts
 
@@ -92,9 +85,9 @@ class _Forecast:
         board = self._question.board
         doubt = _DOUBT if board.holes or board.wrap else 1
         if max(costs).memory > doubt * self._free:
-            self.check_memory(max(costs))
+            raise self._refusal(self._shortage(max(costs)))
         if (days := sum(cost.seconds for cost in costs) / DAY) > doubt * LONGEST_DAYS:
-            raise self.refusal(
+            raise self._refusal(
                 Message(
                     "The count would take about {days:,} days, and the limit is {most}.",
                     days=math.ceil(days),
@@ -102,18 +95,20 @@ class _Forecast:
                 )
             )
 
-    def check_memory(self, cost: _Cost) -> None:
-        if cost.memory <= self._free:
-            return
+    def out_of_range(self, cause: Message) -> LimitExceeded:
+        """Refuse a board that is past a fixed limit. If its width alone is too much for memory, say that instead."""
+        board = self._question.board
+        cost = self._plain_cost(cut_width(board), min(board.rows, board.cols))
+        return self._refusal(self._shortage(cost) if cost.memory > self._free and not board.holes else cause)
+
+    def _shortage(self, cost: _Cost) -> Message:
         if cost.memory < 2**_MOST_STATE_BITS:
             need = Message("about {size:bytes}", size=int(cost.memory))
         else:
             need = Message("over {size:bytes}", size=2**_MOST_STATE_BITS)
-        raise self.refusal(
-            Message("The count would need {need} of memory, and {free:bytes} is free.", need=need, free=self._free)
-        )
+        return Message("The count would need {need} of memory, and {free:bytes} is free.", need=need, free=self._free)
 
-    def refusal(self, cause: Message) -> LimitExceeded:
+    def _refusal(self, cause: Message) -> LimitExceeded:
         """Add to the cause a board that would fit: a shorter one as wide, or else the largest square."""
         board = self._question.board
         short, rings = min(board.rows, board.cols), 2 if board.wrap == "torus" else 1
@@ -127,11 +122,11 @@ class _Forecast:
             "{cause}\nA board of up to about {rows}x{cols} would fit here.", cause=cause, rows=rows, cols=cols
         )
 
-    def plain_cost(self, width: int, length: int) -> _Cost:
+    def _plain_cost(self, width: int, length: int) -> _Cost:
         return self._cost(self._question.piece.reach * width + 1, min(width * length, MOST_SQUARES))
 
     def _fits(self, width: int, length: int, rings: int) -> bool:
-        cost = self.plain_cost(width * rings, -(-length // rings))
+        cost = self._plain_cost(width * rings, -(-length // rings))
         span = self._question.piece.reach * width * rings + (width if self._question.board.wrap else 1)
         return span <= WIDEST_SPAN and cost.memory <= self._free and cost.seconds <= LONGEST_DAYS * DAY
 
