@@ -123,6 +123,34 @@ class Relation:
 
 
 @dataclass(frozen=True)
+class Remainder:
+    """`dividend ÷ divisor = quotient …… rest`. A puzzle that has one also has its `relations`, which say it all."""
+
+    dividend: Expression
+    divisor: Expression
+    quotient: Numeral
+    rest: Numeral
+    span: Span
+
+    @property
+    def may_be_zero(self) -> bool:
+        """As at school, a remainder is at least 1, unless the puzzle itself writes it as 0."""
+        return all(cell.content == 0 for cell in self.rest.cells)
+
+    @cached_property
+    def relations(self) -> tuple[Relation, ...]:
+        """`divisor × quotient + rest = dividend`, `rest < divisor` and `rest > 0`. Each spans the whole division."""
+        product = Product((Factor(self.divisor), Factor(self.quotient)), self.divisor.span.to(self.quotient.span))
+        total = Sum((Term(product), Term(self.rest)), self.divisor.span.to(self.rest.span))
+        zero = Numeral((Cell(0, Span(self.span.end, self.span.end)),))
+        return (
+            Relation(total, Comparison.EQUAL, self.dividend, self.span),
+            Relation(self.rest, Comparison.LESS, self.divisor, self.span),
+            *([] if self.may_be_zero else [Relation(self.rest, Comparison.GREATER, zero, self.span)]),
+        )
+
+
+@dataclass(frozen=True)
 class Layout:
     """How a puzzle is written out: text that stays as it is, and between it the cells of the unknowns."""
 
@@ -163,6 +191,7 @@ class Puzzle:
     relations: tuple[Relation, ...]
     layout: Layout
     remarks: tuple[Message, ...] = ()  # how doubtful spellings were read
+    remainders: tuple[Remainder, ...] = ()  # which of the relations were written as divisions with a remainder
 
     def numerals(self) -> Iterator[Numeral]:
         """Yield the numerals of every relation, from left to right."""
