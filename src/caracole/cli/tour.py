@@ -1,6 +1,5 @@
 """`caracole tour`."""
 
-import os
 import shutil
 import sys
 from dataclasses import replace
@@ -34,7 +33,10 @@ if TYPE_CHECKING:
     type=click.Choice(["grid", "squares", "algebraic"], case_sensitive=False),
     help="A grid of step numbers (the default), or a square a line.",
 )
-@click.option("-o", "--output", metavar="FILE", help="Save as .txt, .csv, .json or .npy.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save as .txt, .csv, .json or .npy, or draw as .svg, .png or .gif."
+)
+@click.option("--blocks", is_flag=True, help="In a picture, show the blocks of the construction and their joins.")
 @click.option("--at", type=WholeNumber(), metavar="STEP", help="Print only the square of this step.")
 @click.option("--when", metavar="SQUARE", help="Print only the step that visits this square.")
 @click.option("--threads", type=WholeNumber(1), help="Threads that write a .npy file. Default: one a processor.")
@@ -51,6 +53,7 @@ def tour(
     skip_corner: bool,
     layout: "Layout | None",
     output: str | None,
+    blocks: bool,
     at: int | None,
     when: str | None,
     threads: int | None,
@@ -60,6 +63,8 @@ def tour(
     \b
       caracole tour 8x8
       caracole tour 8x8 --start b1 --end g1 --format algebraic
+      caracole tour 8x8 -o tour.gif
+      caracole tour 30x40 --blocks -o tour.svg
       caracole tour 4000x4000 -o tour.npy
       caracole tour 1e9x1e9 --at 1e17
 
@@ -70,9 +75,9 @@ def tour(
     output = None if output == "-" else output
     at_most_one({"--closed": closed, "--open": is_open})
     at_most_one({"--at": at is not None, "--when": when is not None, "--output": output is not None})
-    if output is not None:
-        _check_output(output, layout)
     board = chosen_board(size, map_file, usable)
+    if output is not None or blocks:
+        _check_output(board, output, layout, blocks)
     if skip_corner:
         board = replace(board, holes=board.holes | {(0, 0)})
     first, last = (None if text is None else parse_square(text, board) for text in (start, end))
@@ -80,16 +85,23 @@ def tour(
     if at is not None or when is not None:
         _show_one_step(console, found, at, when, layout)
     elif output is not None:
-        _save(console, found, output, layout or "grid", threads or os.cpu_count() or 1)
+        _save(console, found, output, layout or "grid", threads, blocks)
     else:
         _show(console, found, layout)
 
 
-def _check_output(name: str, layout: "Layout | None") -> None:
-    from caracole.render.tour_files import TEXT_ENDINGS, ending_of
+def _check_output(board: Board, name: str | None, layout: "Layout | None", blocks: bool) -> None:
+    from caracole.render.tour_files import PICTURE_ENDINGS, TEXT_ENDINGS, check_format, ending_of
 
-    if ending_of(name) not in TEXT_ENDINGS and layout not in (None, "squares"):
+    if name is None:
+        raise InvalidInput(
+            "--blocks is for pictures.\nAdd -o FILE, with a name that ends in {endings:or}.", endings=PICTURE_ENDINGS
+        )
+    ending = ending_of(name)
+    is_a_list_anyway = layout == "squares" and ending not in PICTURE_ENDINGS
+    if layout and ending not in TEXT_ENDINGS and not is_a_list_anyway:
         raise InvalidInput("--format is for text.\nLeave it out, or save as {endings:or}.", endings=TEXT_ENDINGS)
+    check_format(board, ending, blocks=blocks)
 
 
 def _show_one_step(console: Console, found: "Tour", at: int | None, when: str | None, layout: "Layout | None") -> None:
@@ -104,10 +116,12 @@ def _show_one_step(console: Console, found: "Tour", at: int | None, when: str | 
         console.answer(name)
 
 
-def _save(console: Console, found: "Tour", name: str, layout: "Layout", threads: int) -> None:
+def _save(console: Console, found: "Tour", name: str, layout: "Layout", threads: int | None, blocks: bool) -> None:
     from caracole.render.tour_files import save_tour
 
-    save_tour(found, name, layout=layout, threads=threads, watch=console.watch)
+    save_tour(
+        found, name, layout=layout, threads=threads, blocks=blocks, language=console.language, watch=console.watch
+    )
     kind = Message("closed tour") if found.closed else Message("open tour")
     console.tell(Message("Saved the {kind} as {name}.", kind=kind, name=name))
     if console.json:
@@ -126,9 +140,13 @@ def _show(console: Console, found: "Tour", layout: "Layout | None") -> None:
 
 
 def _check_terminal(board: Board) -> None:
+    from caracole.render.tour_files import pictures_that_fit
     from caracole.render.tour_text import grid_width
 
-    if (width := grid_width(board)) > (columns := shutil.get_terminal_size().columns):
+    width, columns = grid_width(board), shutil.get_terminal_size().columns
+    if width <= columns:
+        return
+    if ".png" in pictures_that_fit(board):
         raise LimitExceeded(
             "The grid is {width:,} characters wide, and this terminal has {columns}.\n"
             "Use -o tour.png for a picture, -o tour.csv for a spreadsheet, --format squares for a list, "
@@ -136,3 +154,9 @@ def _check_terminal(board: Board) -> None:
             width=width,
             columns=columns,
         )
+    raise LimitExceeded(
+        "The grid is {width:,} characters wide, and this terminal has {columns}.\n"
+        "Use -o tour.csv for a spreadsheet, --format squares for a list, or --format grid to print it anyway.",
+        width=width,
+        columns=columns,
+    )

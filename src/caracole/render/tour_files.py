@@ -4,19 +4,35 @@ import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 
+from caracole.board import Board
 from caracole.errors import InvalidInput, LimitExceeded
+from caracole.messages import Message
+from caracole.render.languages import wording_for
+from caracole.render.pictures.files import save_frames, save_scene
+from caracole.render.pictures.tours import tour_frames, tour_scene
+from caracole.render.pictures.vector import svg_text
 from caracole.render.tour_text import Layout, json_pieces, npy_pieces, text_pieces
 from caracole.runtime import Watch
 from caracole.runtime.files import open_output
 from caracole.tours import Tour
 
 TEXT_ENDINGS = (".txt", ".csv")
-ENDINGS = (*TEXT_ENDINGS, ".json", ".npy")
+DATA_ENDINGS = (*TEXT_ENDINGS, ".json", ".npy")
+# Holes count too, since they take room. Past these a viewer is slow, and the moves are too small to follow.
+MOST_DRAWN = {".svg": 250_000, ".png": 250_000, ".gif": 2_500}
+PICTURE_ENDINGS = tuple(MOST_DRAWN)
+ENDINGS = (*DATA_ENDINGS, *PICTURE_ENDINGS)
+_MOST_IN_A_NOTEBOOK = 40_000
+
+FileName: TypeAlias = str | os.PathLike[str]
 
 
-def ending_of(name: str | os.PathLike[str]) -> str:
+def ending_of(name: FileName) -> str:
     """Return the ending that picks a file's format. A name with none, such as a device's, is text."""
+    if not isinstance(name, str | os.PathLike):
+        raise InvalidInput('{value} is not the name of a file.\nWrite one such as "tour.svg".', value=repr(name)[:60])
     ending = Path(name).suffix.lower() or ".txt"
     if ending not in ENDINGS:
         raise InvalidInput(
@@ -25,8 +41,61 @@ def ending_of(name: str | os.PathLike[str]) -> str:
     return ending
 
 
-def save_tour(tour: Tour, name: str | os.PathLike[str], *, layout: Layout, threads: int, watch: Watch) -> None:
-    """Write a file whole or not at all. `layout` is for the text formats."""
+def pictures_that_fit(board: Board) -> list[str]:
+    """List the endings of the pictures that can show a board."""
+    return [ending for ending, most in MOST_DRAWN.items() if board.rows * board.cols <= most]
+
+
+def check_format(board: Board, ending: str, *, blocks: bool) -> None:
+    """Refuse a format that can't show what is asked. This needs no tour, so it can come before a long search."""
+    if blocks and ending not in PICTURE_ENDINGS:
+        raise InvalidInput(
+            "Only a picture can show the blocks.\nSave the tour as {endings:or}.", endings=PICTURE_ENDINGS
+        )
+    if ending in PICTURE_ENDINGS and ending not in (fitting := pictures_that_fit(board)):
+        raise LimitExceeded(
+            "The {size} board is too large to draw as {ending}, where the limit is {most:,} squares.\n"
+            "Save it as {fitting:or}.",
+            size=str(board),
+            ending=ending,
+            most=MOST_DRAWN[ending],
+            fitting=fitting or DATA_ENDINGS,
+        )
+
+
+def save_tour(
+    tour: Tour,
+    name: FileName,
+    *,
+    watch: Watch,
+    layout: Layout = "grid",
+    threads: int | None = None,
+    blocks: bool = False,
+    language: str = "en",
+) -> None:
+    """Write a file whole or not at all. `layout` is for text, `threads` for .npy, and the last two for pictures."""
+    ending = ending_of(name)
+    check_format(tour.board, ending, blocks=blocks)
+    if ending == ".gif":
+        save_frames(tour_frames(tour, blocks=blocks), name, watch)
+    elif ending in PICTURE_ENDINGS:
+        save_scene(tour_scene(tour, watch, blocks=blocks), name, _title(tour, language), watch)
+    else:
+        _save_data(tour, name, layout, threads or os.cpu_count() or 1, watch)
+
+
+def notebook_svg(tour: Tour) -> str | None:
+    """Draw a tour, unless that would weigh a notebook down."""
+    if tour.board.rows * tour.board.cols > _MOST_IN_A_NOTEBOOK:
+        return None
+    return svg_text(tour_scene(tour, Watch()), _title(tour, "en"))
+
+
+def _title(tour: Tour, language: str) -> str:
+    return wording_for(language).say(Message("Knight's tour of the {size} board", size=str(tour.board)))
+
+
+def _save_data(tour: Tour, name: FileName, layout: Layout, threads: int, watch: Watch) -> None:
     ending = ending_of(name)
     _check_room(Path(name), least=tour.board.area * (8 if ending == ".npy" else 2))
     pieces: Iterable[bytes | memoryview]

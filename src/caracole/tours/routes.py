@@ -131,9 +131,19 @@ class Route(NamedTuple):
         """Turn a closed route round until it starts at the square of this step."""
         return join([self.cut(step, self.length), self.cut(0, step)]) if step else self
 
+    def pieces(self) -> list["Route"]:
+        """List the listed runs in their places and in order. Each lies in one base block, which is its `box`."""
+        return [self] if isinstance(self.run, Listed) else [piece for part in self.parts() for piece in part.pieces()]
+
     def blocks(self) -> set[Box]:
         """Return the base blocks that the route passes through."""
-        return {self.box} if isinstance(self.run, Listed) else set().union(*(part.blocks() for part in self.parts()))
+        return {piece.box for piece in self.pieces()}
+
+    def joins(self) -> list[tuple[Square, Square]]:
+        """List the moves from one base block to another in order, with the one that closes the route if it is such."""
+        pieces = self.pieces()
+        seams = pairwise([*pieces, pieces[0]] if is_move(self.last, self.first) else pieces)
+        return [(before.last, after.first) for before, after in seams if before.box != after.box]
 
 
 def join(parts: Iterable[Route]) -> Route:

@@ -34,6 +34,12 @@ class Tour:
         kind = "closed" if self.closed else "open"
         return f"<Tour of {self.board}, {kind}, from {self._route.first} to {self._route.last}>"
 
+    def _repr_svg_(self) -> str | None:
+        """Draw the tour in a notebook, which shows the `repr` of one that is too large."""
+        from caracole.render.tour_files import notebook_svg
+
+        return notebook_svg(self)
+
     def __len__(self) -> int:
         """The number of squares. Python's `len` stops at 2^63, and `board.area` does not."""
         return self._route.length
@@ -99,6 +105,16 @@ class Tour:
         from caracole.tours.arrays import stream
 
         return stream(self._route)
+
+    def save(self, path: str | os.PathLike[str], *, blocks: bool = False, watch: Watch | None = None) -> None:
+        """Write a file, whole or not at all. Its ending picks the format: .txt, .csv, .json, .npy, .svg, .png or .gif.
+
+        It is the file that `caracole tour -o` writes, so all but .npy count squares and steps from 1. With `blocks`,
+        a picture shows the blocks of the construction and the moves that join them.
+        """
+        from caracole.render.tour_files import save_tour
+
+        save_tour(self, path, blocks=blocks, watch=watch or Watch())
 
 
 def route_of(tour: Tour) -> Route:

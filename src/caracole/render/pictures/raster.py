@@ -1,0 +1,91 @@
+"""A scene as pixels. Pillow draws hard edges, so each part is drawn several times too large and then averaged down."""
+
+import math
+from functools import lru_cache
+from typing import BinaryIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from caracole.messages import Message
+from caracole.render.pictures.scene import Area, Disc, Label, Line, Point, Polygon, Rect, Scene, Shape, Tiles
+from caracole.runtime import Watch
+
+_SAMPLES = 4  # along each side of a pixel
+_STRIP = 1 << 18  # pixels painted at once, which bounds the memory and the time between checks
+_MOST_DOUBLED = 1100  # pixels along a side
+_LEAST_ROUNDED = 2  # pixels: on a thinner line nobody can see the shape of a corner
+
+
+def write_png(scene: Scene, file: BinaryIO, watch: Watch) -> None:
+    """Write a PNG. A small scene is drawn at twice its size, to be sharp on a fine screen and in print."""
+    zoom = 2 if max(scene.width, scene.height) <= _MOST_DOUBLED else 1
+    painted(scene, watch, zoom).save(file, "PNG", dpi=(96 * zoom, 96 * zoom))
+
+
+def painted(scene: Scene, watch: Watch, zoom: int = 1) -> Image.Image:
+    image = Image.new("RGB", (scene.width * zoom, scene.height * zoom))
+    depth = max(1, _STRIP // (scene.width * zoom**2))
+    for top in range(0, scene.height, depth):
+        watch.progress(Message("Drawing the picture"), top, scene.height)
+        repaint(image, scene, Area(0, top, scene.width, top + depth))
+    return image
+
+
+def repaint(image: Image.Image, scene: Scene, area: Area) -> None:
+    """Make an image of a whole scene right within one area."""
+    zoom = image.width // scene.width
+    area = Area(math.floor(area.left), math.floor(area.top), math.ceil(area.right), math.ceil(area.bottom))
+    canvas, nearby = _Canvas(area, zoom * _SAMPLES, scene.background), area.grown(1)
+    for shape in scene.shapes:
+        if shape.bounds.meets(nearby):
+            canvas.paint(shape)
+    image.paste(canvas.image.reduce(_SAMPLES), (int(area.left) * zoom, int(area.top) * zoom))
+
+
+class _Canvas:
+    """One area of a scene, enlarged."""
+
+    def __init__(self, area: Area, scale: int, background: str) -> None:
+        self.image = Image.new("RGB", (int(area.width) * scale, int(area.height) * scale), background)
+        self._draw = ImageDraw.Draw(self.image)
+        self._area = area
+        self._scale = scale
+
+    def paint(self, shape: Shape) -> None:
+        match shape:
+            case Rect(bounds, colour, rounding):
+                self._draw.rounded_rectangle(self._box(bounds), round(rounding * self._scale), colour)
+            case Tiles(corners, side, colour):
+                for tile in filter(self._area.meets, (Area(x, y, x + side, y + side) for x, y in corners)):
+                    self._draw.rectangle(self._box(tile), colour)
+            case Disc():
+                self._draw.ellipse(self._box(shape.bounds), shape.colour)
+            case Line():
+                self._line(shape)
+            case Polygon(points, colour):
+                self._draw.polygon([self._pixel(point) for point in points], colour)
+            case Label(_, number, size, colour):
+                font = _font(round(size * self._scale))
+                weight = round(size * self._scale / 60)  # the font has no bold
+                self._draw.text(self._pixel(shape.baseline), str(number), colour, font, "ms", stroke_width=weight)
+
+    def _line(self, line: Line) -> None:
+        pixels, width = [self._pixel(point) for point in line.points], round(line.width * self._scale)
+        self._draw.line(pixels, line.colour, width)
+        if line.width >= _LEAST_ROUNDED:
+            for pixel in pixels:
+                self._draw.circle(pixel, (width - 1) // 2, line.colour)
+
+    def _pixel(self, point: Point) -> tuple[int, int]:
+        return round((point[0] - self._area.left) * self._scale), round((point[1] - self._area.top) * self._scale)
+
+    def _box(self, area: Area) -> tuple[int, int, int, int]:
+        """Pillow's boxes include their last row and column."""
+        (left, top), (right, bottom) = self._pixel(area[:2]), self._pixel(area[2:])
+        return left, top, max(left, right - 1), max(top, bottom - 1)
+
+
+@lru_cache(maxsize=16)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Return the font that comes inside Pillow."""
+    return ImageFont.load_default(size)

@@ -1,0 +1,148 @@
+"""A knight's tour as a scene, or as the frames in which the knight rides it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from caracole.render.pictures import palette
+from caracole.render.pictures.board import board_scene
+from caracole.render.pictures.figures import knight
+from caracole.render.pictures.layout import Layout, Position, between
+from caracole.render.pictures.scene import Area, Disc, Frame, Label, Line, Rect, Scene, Shape
+from caracole.runtime import Watch
+from caracole.tours import Tour
+from caracole.tours.tour import route_of
+
+MOST_NUMBERED = 400  # squares
+_NUMBERED_SIDE = 36  # pixels of a square that holds three digits
+_SHADES = 256  # a still picture of a longer tour draws several moves in each
+
+_MOST_FRAMES = 320
+_FRAME_MS = 50
+_MOST_FRAMES_A_MOVE = 5
+_FIRST_MS, _LAST_MS = 700, 3000
+
+
+def tour_scene(tour: Tour, watch: Watch, *, blocks: bool = False) -> Scene:
+    """Draw a tour, coloured from teal to orange. Its start is round, its end square, and a closing move dotted.
+
+    With `blocks`, the blocks of the construction take the place of the squares, and the joins between them are black.
+    """
+    drawing = _Drawing(tour, blocks=blocks, extent=960, least_side=6)
+    last = len(drawing.squares) - 1
+    stride = math.ceil(len(drawing.squares) / _SHADES)
+    path: list[Shape] = []
+    for start in range(0, last, stride):
+        watch.check()
+        path += drawing.moves(start, min(start + stride, last))
+    marks = [shape for step in drawing.marked_steps() for shape in drawing.mark(step)]
+    return drawing.scene([*drawing.closing_move(), *path, *drawing.joins(0, last), *marks])
+
+
+def tour_frames(tour: Tour, *, blocks: bool = False) -> list[Frame]:
+    """Draw the knight's ride: gliding on a small board, and several moves a frame on a large one."""
+    drawing = _Drawing(tour, blocks=blocks, extent=640, least_side=10)
+    last = len(drawing.squares) - 1
+    moves = [[*drawing.moves(step, step + 1), *drawing.joins(step, step + 1)] for step in range(last)]
+    marks = {step: drawing.mark(step) for step in drawing.marked_steps()}
+    frames = []
+    for step, share in _moments(last):
+        path = [shape for move in moves[:step] for shape in move]
+        reached = [shape for marked, mark in marks.items() if marked <= step for shape in mark]
+        trail, rider = drawing.knight_after(step, share)
+        frames.append(Frame(drawing.scene([*path, *trail, *reached, *rider]), _FRAME_MS if frames else _FIRST_MS))
+    finished = [*drawing.closing_move(), *(shape for part in (*moves, *marks.values()) for shape in part)]
+    return [*frames[:-1], frames[-1]._replace(milliseconds=_FIRST_MS), Frame(drawing.scene(finished), _LAST_MS)]
+
+
+def _moments(moves: int) -> Iterator[tuple[int, float]]:
+    """Yield, for each frame, the last step reached and the share of the next move that is made."""
+    parts = max(1, min(_MOST_FRAMES_A_MOVE, _MOST_FRAMES // max(moves, 1)))
+    for step in range(0, moves, math.ceil(moves / _MOST_FRAMES) or 1):
+        for part in range(parts):
+            yield step, (1 - math.cos(math.pi * part / parts)) / 2  # slow at both ends of the move
+    yield moves, 0
+
+
+class _Drawing:
+    """The parts that the pictures of one tour are made of."""
+
+    def __init__(self, tour: Tour, *, blocks: bool, extent: int, least_side: int) -> None:
+        board, route = tour.board, route_of(tour)
+        self.squares = list(tour)
+        self._closed = tour.closed
+        self._numbered = board.rows * board.cols <= MOST_NUMBERED and not blocks
+        self._layout = Layout(board, extent, _NUMBERED_SIDE if self._numbered else least_side)
+        self._side = self._layout.side
+        self._width = max(1.5, self._side**0.5 * 0.5)
+        self._joins = set(route.joins()) if blocks else set()
+        self._board = board_scene(self._layout, [], self._cards(sorted(route.blocks())) if blocks else None)
+
+    def scene(self, shapes: Sequence[Shape]) -> Scene:
+        return self._board._replace(shapes=[*self._board.shapes, *shapes])
+
+    def moves(self, start: int, stop: int) -> list[Shape]:
+        """Draw the moves from one step to a later one, in one colour."""
+        colour = self._colour((start + stop) / 2)
+        faded = palette.mix(colour, palette.BLOCK, 0.3) if self._joins else colour
+        return self._lines(self.squares[start : stop + 1], self._width, faded)
+
+    def joins(self, start: int, stop: int) -> list[Shape]:
+        """Draw boldly those of the moves between two steps that go from block to block."""
+        shapes: list[Shape] = []
+        for move in filter(self._joins.__contains__, pairwise(self.squares[start : stop + 1])):
+            shapes += self._lines(move, 1.5 * self._width, palette.INK)
+            shapes += [Disc(self._layout.centre(square), 1.5 * self._width, palette.INK) for square in move]
+        return shapes
+
+    def closing_move(self) -> list[Shape]:
+        if not self._closed:
+            return []
+        count = max(4, round(self._side * 0.9 / self._width))
+        dots = (between(self.squares[-1], self.squares[0], index / count) for index in range(1, count))
+        return [Disc(self._layout.centre(dot), 0.6 * self._width, palette.INK) for dot in dots]
+
+    def marked_steps(self) -> list[int]:
+        """List the steps that have a mark, with the start last so that nothing hides it."""
+        last = len(self.squares) - 1
+        return [*range(1, last + 1), 0] if self._numbered else sorted({0, last}, reverse=True)
+
+    def mark(self, step: int) -> list[Shape]:
+        """Draw a step's number, and for the two ends a larger badge."""
+        centre, colour = self._layout.centre(self.squares[step]), self._colour(step)
+        is_end = step in (0, len(self.squares) - 1)
+        shapes = self._badge(step) if is_end else [Disc(centre, self._side * self._disc_share(), colour)]
+        if self._numbered:
+            size = self._side * (0.28 if step < 99 else 0.27)
+            shapes.append(Label(centre, step + 1, size, palette.PAPER))
+        return shapes
+
+    def knight_after(self, step: int, share: float) -> tuple[list[Shape], list[Shape]]:
+        """Draw the part of a move that is made, and the knight at its tip."""
+        here: Position = self.squares[step]
+        tip = between(here, self.squares[step + 1], share) if share else here
+        trail = self._lines([here, tip], self._width, self._colour(step + 0.5)) if share else []
+        return trail, knight(self._layout.centre(tip), max(self._side, 30))
+
+    def _disc_share(self) -> float:
+        return 0.25 if len(self.squares) < 100 else 0.29
+
+    def _badge(self, step: int) -> list[Shape]:
+        centre, radius = self._layout.centre(self.squares[step]), max(6.5, 0.41 * self._side)
+        rings = [(1, palette.INK), (0.88, palette.PAPER), (0.76, self._colour(step))]
+        if step == 0:
+            return [Disc(centre, share * radius, colour) for share, colour in rings]
+        square = Area.around([centre])
+        return [Rect(square.grown(0.94 * share * radius), colour, (share - 0.65) * radius) for share, colour in rings]
+
+    def _cards(self, blocks: Sequence[tuple[int, int, int, int]]) -> list[Shape]:
+        gap, rounding = max(1, self._side // 10), self._side / 4
+        areas = [area.grown(-gap) for block in blocks for area in self._layout.areas(block)]
+        layers = ((0, palette.EDGE), (-1, palette.BLOCK))
+        return [Rect(area.grown(inset), colour, rounding + inset) for area in areas for inset, colour in layers]
+
+    def _lines(self, positions: Sequence[Position], width: float, colour: str) -> list[Shape]:
+        return [Line(points, width, colour) for points in self._layout.trace(positions)]
+
+    def _colour(self, step: float) -> str:
+        return palette.ramp(step / max(1, len(self.squares) - 1))
