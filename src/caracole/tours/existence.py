@@ -21,6 +21,7 @@ class Obstacle(Enum):
     INNER_ROW = auto()
     SHARED_CORNERS = auto()
     ENDS_DO_NOT_FIT = auto()
+    TOO_FEW_MOVES = auto()
 
 
 # On three rows, an end at (0,2) and one at the last square of a list leave no choice but that list.

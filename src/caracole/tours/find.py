@@ -28,8 +28,8 @@ def find_tour(
     <Tour of 3x4, open, from (0, 0) to (1, 0)>
 
     On a rectangle this takes time logarithmic in the area, and listing the squares linear time (Lin and Wei, "Optimal
-    algorithms for constructing knight's tours on arbitrary n x m chessboards", 2005). The same request always gives
-    the same tour.
+    algorithms for constructing knight's tours on arbitrary n x m chessboards", 2005). A board with holes is searched,
+    which is quick as a rule but has no bound: pass a `watch` to limit it. The same request always gives the same tour.
     """
     board, watch = as_board(board), watch or Watch()
     start, end = (None if square is None else board.usable_square(square) for square in (start, end))
@@ -44,7 +44,9 @@ def find_tour(
         return Tour(board, rectangle_route(board, closed, start, end, watch))
     if closed is not False and not (start and end) and (cycle := cornerless_route(board)):
         return Tour(board, turned_to(cycle, start, end))
-    raise InvalidInput("Tours are built on whole rectangles, and on odd ones less a corner.\nLeave out the holes.")
+    from caracole.tours.maps import map_route
+
+    return Tour(board, map_route(board, closed, start, end, watch))
 
 
 def _check_kind(board: Board, closed: bool | None, start: Square, end: Square) -> None:

@@ -29,14 +29,17 @@ def no_tour_with_ends(
     # With one end free, a closed tour would have served if there were one, so only open ones were asked for.
     only_open = not board.holes and closed_tour_obstacle(board.rows, board.cols) is None
     tour = Message("open tour") if only_open else Message("tour")
-    if start and end:
-        claim = Message("No tour goes from {start:square} to {end:square}.", start=start, end=end)
-    elif start:
-        claim = Message("No {tour} starts on {square:square}.", tour=tour, square=start)
-    else:
-        claim = Message("No {tour} ends on {square:square}.", tour=tour, square=end)
     proof = proof or _proof_for_ends(board, [square for square in (start, end) if square], obstacle)
-    return Impossible("{claim}\n{proof}", reason=obstacle, claim=claim, proof=proof)
+    return Impossible("{claim}\n{proof}", reason=obstacle, claim=claim_about_ends(tour, start, end), proof=proof)
+
+
+def claim_about_ends(tour: Message, start: Square | None, end: Square | None) -> Message:
+    """Say that no such `tour` has the chosen end or ends."""
+    if start and end:
+        return Message("No tour goes from {start:square} to {end:square}.", start=start, end=end)
+    if start:
+        return Message("No {tour} starts on {square:square}.", tour=tour, square=start)
+    return Message("No {tour} ends on {square:square}.", tour=tour, square=end)
 
 
 def searched_everything() -> Message:

@@ -51,6 +51,20 @@ def find_cycle(
     raise AssertionError("unreachable")
 
 
+def without_ruled_out(neighbours: Sequence[Iterable[int]], watch: Watch) -> list[set[int]] | None:
+    """Return the graph less the edges that forced decisions rule out, or None if those lead to a dead end.
+
+    >>> without_ruled_out([{1, 2, 3}, {0, 2}, {0, 1, 3}, {0, 2}], Watch())
+    [{1, 3}, {0, 2}, {1, 3}, {0, 2}]
+    """
+    fragments = _Fragments(neighbours)
+    watch.check()
+    if not fragments.settle():
+        return None
+    watch.check()
+    return [{*undecided, *taken} for undecided, taken in zip(fragments.open, fragments.taken, strict=True)]
+
+
 def _complete(fragments: "_Fragments", random: Random, allowance: int, watch: Watch) -> bool:
     """Try each edge in turn, first with and then without it. False means that every case was tried."""
     choices: list[tuple[Edge, Edge]] = []

@@ -1,0 +1,109 @@
+"""Tours of boards with holes: quick proofs first, then a heuristic, then an exact search.
+
+| Module | Job |
+|---|---|
+| `graph` | The squares as a graph, and the gates that turn a path with chosen ends into a cycle |
+| `proofs` | The reasons that a glance at the moves can give |
+| `loops` | The heuristic: cover the graph with loops, and merge them |
+| `solver` | An exact search that is stronger than our own, where OR-Tools is installed |
+| `decide` | Gives the heuristic and the exact search turns until one of them has the answer |
+"""
+
+from caracole.board import Board, Square
+from caracole.errors import Impossible, InvalidInput, LimitExceeded
+from caracole.messages import Message
+from caracole.runtime import Watch
+from caracole.tours.maps.decide import cycle_through_all
+from caracole.tours.maps.graph import KnightGraph
+from caracole.tours.maps.proofs import NoTour, check_closed, check_connected, check_path
+from caracole.tours.moves import is_move
+from caracole.tours.reasons import claim_about_ends
+from caracole.tours.rectangles import turned_to
+from caracole.tours.routes import Listed, Route
+
+MOST_SQUARES = 1_000_000
+_BYTES_A_SQUARE = 3000
+
+
+def map_route(board: Board, closed: bool | None, start: Square | None, end: Square | None, watch: Watch) -> Route:
+    """Find the tour that was asked for, or raise `Impossible` with the proof."""
+    _check_size(board, watch)
+    graph = KnightGraph(board, watch)
+    try:
+        check_connected(graph)
+        may_close = closed is not False and not (start and end and start != end)
+        if may_close and (cycle := _closed_tour(graph, closed, watch)):
+            return turned_to(_as_route(board, cycle), start, end)
+        if end and not start:
+            return _as_route(board, _path(graph, closed, end, None, watch)).reverse()
+        return _as_route(board, _path(graph, closed, start, end, watch))
+    except NoTour as proof:
+        claim = _claim(closed, start, end)
+        raise Impossible("{claim}\n{proof}", reason=proof.obstacle, claim=claim, proof=proof.message) from None
+
+
+def _check_size(board: Board, watch: Watch) -> None:
+    if not board.area:
+        raise InvalidInput("The map has only holes.\nDraw . for each square that the knight should visit.")
+    if board.area > MOST_SQUARES:
+        raise LimitExceeded(
+            "A board with holes may have at most {most:,} squares, and this one has {squares:,}.\n"
+            "A whole rectangle may be far larger.",
+            most=MOST_SQUARES,
+            squares=board.area,
+        )
+    if (needed := _BYTES_A_SQUARE * board.area) > (free := watch.memory_allowance()):
+        raise LimitExceeded(
+            "The search needs about {needed:bytes} of memory, and {free:bytes} is free.\nTry a smaller map.",
+            needed=needed,
+            free=free,
+        )
+
+
+def _closed_tour(graph: KnightGraph, is_required: bool | None, watch: Watch) -> list[Square] | None:
+    """Return a closed tour. If there is none, that is an error only where it `is_required`."""
+    if len(graph.squares) == 2:  # its one move also leads back
+        return graph.squares
+    try:
+        check_closed(graph)
+        return graph.named(cycle_through_all(graph.neighbours, graph.colours, watch))
+    except NoTour:
+        if is_required:
+            raise
+        return None
+
+
+def _path(
+    graph: KnightGraph, closed: bool | None, start: Square | None, end: Square | None, watch: Watch
+) -> list[Square]:
+    if len(graph.squares) == 1:
+        return graph.squares
+    check_path(graph, [graph.numbers[square] for square in (start, end) if square])
+    path = _path_between(graph, start, end, closed is False, watch)
+    if closed is not False or not is_move(path[0], path[-1]):
+        return path
+    # Only a fixed start can forbid the ends that would close the tour, so try each start of one colour.
+    for square in sorted(path[::2], key=lambda square: len(graph.neighbours[graph.numbers[square]])):
+        try:
+            return _path_between(graph, square, None, True, watch)
+        except NoTour:
+            continue
+    raise NoTour.searched()
+
+
+def _path_between(
+    graph: KnightGraph, start: Square | None, end: Square | None, is_open: bool, watch: Watch
+) -> list[Square]:
+    neighbours, colours = graph.with_gates(start, end, is_open)
+    return graph.between_gates(cycle_through_all(neighbours, colours, watch))
+
+
+def _as_route(board: Board, squares: list[Square]) -> Route:
+    return Route(Listed(squares, block=(0, 0, board.rows - 1, board.cols - 1)))
+
+
+def _claim(closed: bool | None, start: Square | None, end: Square | None) -> Message:
+    tour = Message("tour") if closed is None else Message("closed tour") if closed else Message("open tour")
+    if (start and end) or ((start or end) and not closed):
+        return claim_about_ends(tour, start, end)
+    return Message("This map has no {tour}.", tour=tour)

@@ -1,0 +1,204 @@
+"""Covering a two-coloured graph with loops, and merging them into one.
+
+Giving every vertex two edges is a matching problem, so it is solved exactly: where it fails, there is no cycle through
+all vertices. Merging is a heuristic. Its failure proves nothing.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from random import Random
+from typing import TypeAlias
+
+from caracole.runtime import Watch
+
+_Steps: TypeAlias = Callable[[int], list[int]]
+
+_VERTICES_PER_CHECK = 5000
+
+
+class Loops:
+    """A choice of edges, two at each vertex once `cover` has succeeded.
+
+    >>> loops = Loops([{1, 3}, {0, 2}, {1, 3}, {0, 2}], [0, 1, 0, 1], Watch())
+    >>> loops.cover(), loops.merge(rounds=1)
+    (True, [0, 1, 2, 3])
+    """
+
+    def __init__(self, neighbours: Sequence[set[int]], colours: Sequence[int], watch: Watch) -> None:
+        self._neighbours, self._colours, self._watch = neighbours, colours, watch
+        self._mates: list[list[int]] = [[] for _ in neighbours]
+        self._random = Random(0)
+
+    def cover(self) -> bool:
+        """Give every vertex two edges. False is a proof that this can't be done."""
+        self._choose_greedily()
+        for vertex, mates in enumerate(self._mates):
+            while len(mates) < 2 and not self._colours[vertex]:
+                path = self._alternating_path(vertex, lambda end: self._colours[end] and len(self._mates[end]) < 2)
+                if not path:
+                    return False
+                self._flip(path)
+        return all(len(mates) == 2 for mates in self._mates)
+
+    def merge(self, rounds: int) -> list[int] | None:
+        """Try for some rounds to make the loops one, and return it. Another call goes on from where this one ends."""
+        for _ in range(rounds):
+            self._watch.check()
+            loops = self._loops()
+            if len(loops) > 1:
+                self._splice(loops)
+                loops = self._loops()
+            if len(loops) == 1:
+                return loops[0]
+            for loop in loops[:-1]:
+                self._break_open(loop)
+        return None
+
+    def are_always_apart(self) -> bool:
+        """Whether the edges that some cover has leave the graph in pieces, which proves that no cover is one loop.
+
+        An edge that is not chosen is in another cover just if an alternating cycle passes through it.
+        """
+        group = _strong_components(len(self._mates), self._onward, self._backward, self._watch)
+        reached, waiting = {0}, [0]
+        while waiting:
+            a = waiting.pop()
+            fresh = {b for b in self._neighbours[a] - reached if group[a] == group[b] or b in self._mates[a]}
+            reached |= fresh
+            waiting += fresh
+        return len(reached) < len(self._mates)
+
+    def _onward(self, vertex: int) -> list[int]:
+        """An alternating path leaves colour 0 by an edge that is not chosen, and colour 1 by one that is."""
+        mates = self._mates[vertex]
+        return mates[:] if self._colours[vertex] else sorted(self._neighbours[vertex].difference(mates))
+
+    def _backward(self, vertex: int) -> list[int]:
+        return list(self._neighbours[vertex].difference(self._onward(vertex)))
+
+    def _choose_greedily(self) -> None:
+        """Serve each vertex in turn, from the neighbours that have the fewest other chances left."""
+        mates, chances = self._mates, list(map(len, self._neighbours))
+        for vertex, others in enumerate(self._neighbours):
+            if not vertex % _VERTICES_PER_CHECK:
+                self._watch.check()
+            later = [other for other in others if other > vertex and len(mates[other]) < 2]
+            later.sort(key=lambda other: (chances[other] + len(mates[other]), other))
+            for other in later[: 2 - len(mates[vertex])]:
+                self._toggle(vertex, other)
+            for other in later:
+                chances[other] -= 1
+
+    def _alternating_path(self, source: int, is_goal: Callable[[int], object]) -> list[int]:
+        """Find a shortest one at random, and list it from its goal back. Return nothing if there is none."""
+        came_from, waiting = {source: source}, deque([source])
+        self._watch.check()
+        while waiting:
+            vertex = waiting.popleft()
+            onward = self._onward(vertex)
+            self._random.shuffle(onward)
+            for other in onward:
+                if other in came_from:
+                    continue
+                came_from[other] = vertex
+                if is_goal(other):
+                    return _traced(came_from, other)
+                waiting.append(other)
+                if not len(came_from) % _VERTICES_PER_CHECK:
+                    self._watch.check()
+        return []
+
+    def _loops(self) -> list[list[int]]:
+        """List the loops, the longest last."""
+        seen, loops = [False] * len(self._mates), []
+        for first, mates in enumerate(self._mates):
+            if not seen[first]:
+                loop, vertex = [first], mates[0]
+                while vertex != first:
+                    seen[vertex] = True
+                    following = sum(self._mates[vertex]) - loop[-1]
+                    loop.append(vertex)
+                    vertex = following
+                loops.append(loop)
+        return sorted(loops, key=len)
+
+    def _splice(self, loops: list[list[int]]) -> None:
+        """Join loops wherever two of them have opposite sides of a four-sided figure, by using its other sides."""
+        leader = list(range(len(self._mates)))
+        for loop in loops:
+            for vertex in loop:
+                leader[vertex] = loop[0]
+        for loop in loops[:-1]:
+            for count, a in enumerate(loop):
+                if not count % _VERTICES_PER_CHECK:
+                    self._watch.check()
+                for b in sorted(self._neighbours[a]):
+                    if (ours := _root(leader, a)) != (theirs := _root(leader, b)) and self._cross_over(a, b):
+                        leader[ours] = theirs
+
+    def _cross_over(self, a: int, b: int) -> bool:
+        for beside_a in self._mates[a]:
+            for beside_b in self._mates[b]:
+                if beside_b in self._neighbours[beside_a]:
+                    self._flip([a, b, beside_b, beside_a, a])
+                    return True
+        return False
+
+    def _break_open(self, loop: list[int]) -> None:
+        """Force in a random edge that leaves a loop, and mend the cover round it. That may make other loops."""
+        inside = set(loop)
+        exits = [(a, b) for a in loop for b in sorted(self._neighbours[a] - inside) if b not in self._mates[a]]
+        if exits:
+            a, b = sorted(self._random.choice(exits), key=self._colours.__getitem__)
+            if path := self._alternating_path(b, a.__eq__):
+                self._flip([*path, path[0]])
+
+    def _flip(self, path: list[int]) -> None:
+        for a, b in pairwise(path):
+            self._toggle(a, b)
+
+    def _toggle(self, a: int, b: int) -> None:
+        if b in self._mates[a]:
+            self._mates[a].remove(b)
+            self._mates[b].remove(a)
+        else:
+            self._mates[a].append(b)
+            self._mates[b].append(a)
+
+
+def _traced(came_from: dict[int, int], goal: int) -> list[int]:
+    path = [goal]
+    while came_from[path[-1]] != path[-1]:
+        path.append(came_from[path[-1]])
+    return path
+
+
+def _root(leader: list[int], vertex: int) -> int:
+    while leader[vertex] != vertex:
+        leader[vertex] = leader[leader[vertex]]
+        vertex = leader[vertex]
+    return vertex
+
+
+def _strong_components(size: int, onward: _Steps, backward: _Steps, watch: Watch) -> dict[int, int]:
+    """Give the same label to vertices that can each reach the other, by Kosaraju's two passes."""
+    finished, seen = [], set()
+    waiting = [(vertex, False) for vertex in range(size)]
+    while waiting:
+        vertex, is_done = waiting.pop()
+        if is_done:
+            finished.append(vertex)
+        elif vertex not in seen:
+            seen.add(vertex)
+            waiting += (vertex, True), *((other, False) for other in onward(vertex))
+            watch.check()
+    label: dict[int, int] = {}
+    labelled = [(vertex, vertex) for vertex in finished]
+    while labelled:
+        vertex, root = labelled.pop()
+        if vertex not in label:
+            label[vertex] = root
+            labelled += ((other, root) for other in backward(vertex))
+            watch.check()
+    return label

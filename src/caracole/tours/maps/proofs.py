@@ -1,0 +1,150 @@
+"""Proofs that a map has no tour, from its colours and from each square's moves. Each check raises `NoTour`."""
+
+from collections.abc import Sequence
+
+from caracole.messages import Message
+from caracole.tours.existence import Obstacle
+from caracole.tours.maps.graph import KnightGraph
+from caracole.tours.reasons import searched_everything
+
+
+class NoTour(Exception):
+    """A proof, still without the claim that it proves."""
+
+    def __init__(self, obstacle: Obstacle, message: Message) -> None:
+        self.obstacle, self.message = obstacle, message
+
+    @classmethod
+    def searched(cls) -> "NoTour":
+        return cls(Obstacle.EXHAUSTIVE_SEARCH, searched_everything())
+
+    @classmethod
+    def forced_moves(cls) -> "NoTour":
+        message = Message(
+            "A square in the middle of a tour that has only two moves left needs both. "
+            "Making all the moves that are forced in this way strands a square, or closes a loop too early."
+        )
+        return cls(Obstacle.FORCED_MOVES, message)
+
+    @classmethod
+    def uncovered(cls) -> "NoTour":
+        message = Message(
+            "Each square in the middle of a tour needs one move in and one move out. A complete search shows that "
+            "they can't all have those at once: some squares of one colour share too few neighbours."
+        )
+        return cls(Obstacle.TOO_FEW_MOVES, message)
+
+    @classmethod
+    def always_apart(cls) -> "NoTour":
+        message = Message(
+            "Each square in the middle of a tour needs one move in and one move out. A complete search shows that "
+            "however those are chosen, they form several separate routes and never one."
+        )
+        return cls(Obstacle.CUT_OFF, message)
+
+
+def check_connected(graph: KnightGraph) -> None:
+    reached, waiting = {0}, [0]
+    while waiting:
+        fresh = graph.neighbours[waiting.pop()] - reached
+        reached |= fresh
+        waiting += fresh
+    if len(reached) == len(graph.squares):
+        return
+    if stuck := _with_moves(graph, 0):
+        message = Message("No move leads to {square:square}, or away from it.", square=graph.squares[stuck[0]])
+    else:
+        far = next(square for vertex, square in enumerate(graph.squares) if vertex not in reached)
+        message = Message(
+            "No series of moves leads from {near:square} to {far:square}.", near=graph.squares[0], far=far
+        )
+    raise NoTour(Obstacle.CUT_OFF, message)
+
+
+def check_closed(graph: KnightGraph) -> None:
+    more, fewer = _colour_counts(graph)
+    if more != fewer:
+        raise _colours(graph, Message("So a closed tour needs equally many squares of each colour."))
+    if dead_ends := _with_moves(graph, 1):
+        message = Message(
+            "A closed tour enters and leaves every square, and {square:square} has only one move.",
+            square=graph.squares[dead_ends[0]],
+        )
+        raise NoTour(Obstacle.TOO_FEW_MOVES, message)
+    _check_demand(graph, [], spare_ends=0)
+
+
+def check_path(graph: KnightGraph, chosen: list[int]) -> None:
+    """Look for a reason against every tour that has the `chosen` squares as ends."""
+    _check_end_colours(graph, chosen)
+    dead_ends = [vertex for vertex in _with_moves(graph, 1) if vertex not in chosen]
+    if len(dead_ends) + len(chosen) > 2:
+        message = Message(
+            "A square with only one move must be an end of the tour. That holds for {squares:and}, "
+            "which would make three ends.",
+            squares=_listed(graph, dead_ends[: 3 - len(chosen)]),
+        )
+        raise NoTour(Obstacle.TOO_FEW_MOVES, message)
+    try:
+        _check_end_colours(graph, chosen + dead_ends)
+    except NoTour as proof:
+        message = Message(
+            "A square with only one move must be an end of the tour. That holds for {squares:and}. {proof}",
+            squares=_listed(graph, dead_ends),
+            proof=proof.message,
+        )
+        raise NoTour(Obstacle.TOO_FEW_MOVES, message) from None
+    _check_demand(graph, chosen + dead_ends, spare_ends=2 - len(chosen + dead_ends))
+
+
+def _check_end_colours(graph: KnightGraph, ends: list[int]) -> None:
+    more, fewer = _colour_counts(graph)
+    if more > fewer + 1:
+        raise _colours(graph, Message("In a tour the two numbers can differ by at most 1."))
+    if more > fewer and (wrong := [end for end in ends if graph.colours[end] != graph.commoner_colour()]):
+        square = graph.squares[wrong[0]]
+        raise _colours(
+            graph, Message("So both ends have the commoner colour, and {square:square} has not.", square=square)
+        )
+    if more == fewer and len(ends) == 2 and graph.colours[ends[0]] == graph.colours[ends[1]]:
+        alike = _listed(graph, ends)
+        raise _colours(graph, Message("So the ends differ in colour, and {squares:and} do not.", squares=alike))
+
+
+def _check_demand(graph: KnightGraph, ends: list[int], spare_ends: int) -> None:
+    """Look for a square that too many others can't do without."""
+    for vertex, others in enumerate(graph.neighbours):
+        needy = sorted(other for other in others if len(graph.neighbours[other]) <= 2 - (other in ends))
+        if len(needy) > 2 - (vertex in ends) + spare_ends:
+            message = Message(
+                "The squares {squares:and} have no move to spare, and each has a move to {shared:square}. "
+                "A tour can't join that square to so many.",
+                squares=_listed(graph, needy),
+                shared=graph.squares[vertex],
+            )
+            raise NoTour(Obstacle.TOO_FEW_MOVES, message)
+
+
+def _colours(graph: KnightGraph, conclusion: Message) -> NoTour:
+    more, fewer = _colour_counts(graph)
+    message = Message(
+        "Every move changes the knight's colour. The map has {more:# square|# squares} of one colour and {fewer:,} "
+        "of the other. {conclusion}",
+        more=more,
+        fewer=fewer,
+        conclusion=conclusion,
+    )
+    return NoTour(Obstacle.COLOURS, message)
+
+
+def _colour_counts(graph: KnightGraph) -> tuple[int, int]:
+    more = graph.colours.count(graph.commoner_colour())
+    return more, len(graph.colours) - more
+
+
+def _with_moves(graph: KnightGraph, moves: int) -> list[int]:
+    return [vertex for vertex, others in enumerate(graph.neighbours) if len(others) == moves]
+
+
+def _listed(graph: KnightGraph, vertices: Sequence[int]) -> list[Message]:
+    return [Message("{square:square}", square=graph.squares[vertex]) for vertex in vertices]
