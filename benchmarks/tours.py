@@ -1,0 +1,93 @@
+"""Building, writing and verifying tours. Run as `python -m benchmarks.tours`; `--long` goes on to 10^9 squares."""
+
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measure import CARACOLE, agree, call, command, duration, heading, memory, row
+from caracole import Board, Watch, find_tour, verify_tour
+from caracole.render.tour_text import text_pieces
+from caracole.tours import lin_wei
+
+
+def built_afresh(board, **request):
+    """Forget the base blocks first, so that the time includes their search."""
+    lin_wei._block.cache_clear()
+    return find_tour(board, **request)
+
+
+def arrays():
+    heading("A tour as an array", "Board", "Answer", "`np.full`", "Tour", "Ratio", "First call", "Ratio")
+    for rows, cols in (4000, 4000), (3999, 4001), (4, 4_000_000), (12_650, 12_650):
+        board = Board(rows, cols)
+        limit = call(lambda board=board: np.full((board.area, 2), 1, np.int32).shape, 9).seconds
+        first = call(lambda board=board: built_afresh(board).to_array().shape, 9).seconds
+        again = call(lambda board=board: find_tour(board).to_array(), 9)
+        kind = "closed" if verify_tour(again.answer, board).closed else "open"
+        times = duration(again.seconds), f"{again.seconds / limit:.1f}", duration(first), f"{first / limit:.1f}"
+        row(board, kind, duration(limit), *times)
+
+
+def texts():
+    heading("A tour of 4000x4000 as text", "Format", "Bytes", "Time", "Million squares a second")
+    tour = find_tour("4000x4000")
+    for layout in "squares", "algebraic", "grid":
+        run = call(lambda layout=layout: sum(map(len, text_pieces(tour, layout, Watch()))), 3)
+        row(layout, f"{run.answer:,}", duration(run.seconds), f"{len(tour) / run.seconds / 1e6:.0f}")
+
+
+def queries():
+    heading("Single steps", "Board", "Setting up", "`square_at`", "`step_at`")
+    far_apart = {"start": (12_345, 678), "end": (987_654_321, 123_456_789)}
+    for size, ends in ("1e9x1e9", {}), ("1e9x1e9", far_apart), ("3x1e15", {}), ("1000000001x1000000007", {}):
+        setup = call(lambda size=size, ends=ends: built_afresh(size, **ends), 1)
+        tour = setup.answer
+        steps = random.Random(0).sample(range(tour.board.area), 1000)
+        squares = call(lambda tour=tour, steps=steps: list(map(tour.square_at, steps)))
+        back = call(lambda tour=tour, squares=squares: list(map(tour.step_at, squares.answer)))
+        agree(size, steps, back.answer)
+        each = (f"{run.seconds / len(steps) * 1e6:.0f} µs" for run in (squares, back))
+        row(size + ", chosen ends" * bool(ends), duration(setup.seconds), *each)
+
+
+def maps():
+    heading("Maps with 10 holes", "Board", "Answer", "Time")
+    for side in 100, 316:
+        # Five holes of each colour, as a closed tour needs.
+        holes = frozenset((side * step // 12, side * step // 12 + step) for step in range(1, 11))
+        board = Board(side, side, holes=holes)
+        run = call(lambda board=board: find_tour(board), 1)
+        row(board, "closed" if verify_tour(run.answer.to_array(), board).closed else "open", duration(run.seconds))
+
+
+def files(is_long):
+    heading(
+        "Writing a .npy file and verifying it", "Squares", "Write", "A square", "Memory", "Verify", "A square", "Memory"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "tour.npy"
+        idle = command([*CARACOLE, "tour", 8, "-o", file], 3), command([*CARACOLE, "verify", file], 3)
+        for side in (1000, 3162, 10_000, 31_624)[: 4 if is_long else 3]:
+            runs = command([*CARACOLE, "tour", side, "-o", file]), command([*CARACOLE, "verify", file])
+            agree(f"{side}x{side}", "closed" in runs[1].answer, True)
+            cells = [f"{side**2:,}"]
+            for run, start in zip(runs, idle, strict=True):
+                each = (run.seconds - start.seconds) / side**2
+                cells += duration(run.seconds), f"{each * 1e9:.1f} ns", memory(run.peak_bytes)
+            row(*cells)
+    print("\nThe time for a square leaves out the time of the same command on an 8x8 board.")
+
+
+def main(is_long=False):
+    files(is_long)  # first, since a child's peak memory counts what its parent held
+    arrays()
+    texts()
+    queries()
+    maps()
+
+
+if __name__ == "__main__":
+    main("--long" in sys.argv)
