@@ -10,12 +10,11 @@ import click
 from caracole.cli.console import Console
 from caracole.cli.options import WholeNumber, with_console
 from caracole.digits.limits import MOST_CHARACTERS
-from caracole.digits.model import Puzzle
-from caracole.digits.reading import read_problem
+from caracole.digits.question import Batch, Question, read_question
 from caracole.digits.rules import Distinct, Problem
 from caracole.errors import InvalidInput, LimitExceeded, describe
 from caracole.messages import Message
-from caracole.render.digit_rules import no_solution, rules_applied
+from caracole.render.digit_rules import question_rules, unanswerable, whole_number_hint
 from caracole.runtime.files import read_text
 
 _MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in any encoding, with a byte-order mark
@@ -35,6 +34,11 @@ _MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in any encoding, with a byte-order ma
     default="letters",
     help="Which unknowns must differ. Default: letters (and other symbols), with blanks free.",
 )
+@click.option(
+    "--signs", metavar="SIGNS", help='Each ○ is a blank for one of these signs, as in "+-*/". _ joins digits.'
+)
+@click.option("--numbers", metavar="RANGE", help="Each unknown is a whole number in this range, as in 0-100.")
+@click.option("--merge-swaps", is_flag=True, help="Count 3×4 and 4×3 as one solution.")
 @with_console
 def solve(console: Console, words: tuple[str, ...], file: str | None, count: bool, **rules: Any) -> None:
     """Solve a fill-in-the-digit puzzle, and print each solution filled in.
@@ -44,17 +48,18 @@ def solve(console: Console, words: tuple[str, ...], file: str | None, count: boo
       caracole solve "?3 * 7 = 4?1"
       caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --count
       caracole solve "我们爱数学 × 4 = 学数爱们我"
+      caracole solve "123456789=100" --signs "+-"
 
     A blank (□ ? _) is any one digit. A letter, a Chinese character or a shape is the same digit wherever it stands.
     Write + - × ÷ ^ ( ) = < >, with ; between equations, and put -- before a puzzle that starts with a minus sign.
     """
-    problem = read_problem(_puzzle_text(words, file), **rules)
-    for remark in *problem.puzzle.remarks, *rules_applied(problem):
+    question = read_question(_puzzle_text(words, file), **rules)
+    for remark in *question.problem.puzzle.remarks, *question_rules(question):
         console.tell(remark)
     if count:
-        _print_count(console, problem)
+        _print_count(console, question)
     else:
-        _print_solutions(console, problem)
+        _print_solutions(console, question)
 
 
 def _puzzle_text(words: tuple[str, ...], file: str | None) -> str:
@@ -63,44 +68,42 @@ def _puzzle_text(words: tuple[str, ...], file: str | None) -> str:
     return " ".join(words) if file is None else read_text(file, _MOST_BYTES)
 
 
-def _print_count(console: Console, problem: Problem) -> None:
-    from caracole.digits.search import count_solutions
-
-    count = str(count_solutions(problem, console.watch))
+def _print_count(console: Console, question: Question) -> None:
+    count = question.count(console.watch)
+    if not count and (hint := whole_number_hint(question)):
+        console.tell(hint)
     if console.json:
-        console.answer_json({"rules": _rule_fields(problem), "count": count})
+        console.answer_json({"rules": _question_fields(question), "count": str(count)})
     else:
-        console.answer(count)
+        console.answer(str(count))
 
 
-def _print_solutions(console: Console, problem: Problem) -> None:
-    from caracole.digits.search import solution_batches
-
-    rest = solution_batches(problem, console.watch)
+def _print_solutions(console: Console, question: Question) -> None:
+    rest = question.batches(console.watch)
     first = next(rest, None)
     if first is None:
-        raise no_solution(problem)
+        raise unanswerable(question)
     if console.json:
-        _stream_json(console, problem, chain([first], rest))
+        _stream_json(console, question, chain([first], rest))
         return
     count = 0
     for batch in chain([first], rest):
-        console.answer("\n".join(map(problem.puzzle.filled, batch)))
-        count += len(batch)
+        console.answer("\n".join(map(batch.puzzle.filled, batch.fillings)))
+        count += len(batch.fillings)
     console.tell(Message("{count:# solution|# solutions}.", count=count))
 
 
-def _stream_json(console: Console, problem: Problem, batches: Iterator[list[list[int]]]) -> None:
+def _stream_json(console: Console, question: Question, batches: Iterator[Batch]) -> None:
     """Write the object as its solutions come. If the search is cut short, it ends with an error and no count."""
-    unknowns = [unknown.name for unknown in problem.puzzle.unknowns]
-    opening = _members({"rules": _rule_fields(problem), "unknowns": unknowns})
+    unknowns = [unknown.name for unknown in question.problem.puzzle.unknowns]
+    opening = _members({"rules": _question_fields(question), "unknowns": unknowns})
     console.write(f'{{{opening}, "solutions": [')
     count = 0
     try:
         for batch in batches:
-            solutions = _members([_solution_fields(problem.puzzle, digits) for digits in batch])
+            solutions = _members([_solution_fields(batch, digits) for digits in batch.fillings])
             console.write(f", {solutions}" if count else solutions)
-            count += len(batch)
+            count += len(batch.fillings)
     except (LimitExceeded, KeyboardInterrupt) as stop:
         console.answer(f"], {_members(_error_fields(console, stop))}}}")
         raise
@@ -112,14 +115,26 @@ def _members(value: dict[str, Any] | list[Any]) -> str:
     return json.dumps(value, ensure_ascii=False)[1:-1]
 
 
-def _solution_fields(puzzle: Puzzle, digits: list[int]) -> dict[str, object]:
-    return {"text": puzzle.filled(digits), "digits": digits}
+def _solution_fields(batch: Batch, digits: list[int]) -> dict[str, object]:
+    return {"text": batch.puzzle.filled(digits), "digits": digits, **({"signs": batch.signs} if batch.signs else {})}
 
 
 def _error_fields(console: Console, stop: LimitExceeded | KeyboardInterrupt) -> dict[str, object]:
     if isinstance(stop, LimitExceeded):
         return {"error": "limit_exceeded", "message": describe(stop, console.wording)}
     return {"error": "interrupted", "message": console.wording.say(Message("Interrupted."))}
+
+
+def _question_fields(question: Question) -> dict[str, object]:
+    """Return the rules, with those of the unusual kinds only where they were asked for."""
+    fields = _rule_fields(question.problem)
+    if question.blanks:
+        fields["signs"] = [gap.signs for gap in question.blanks.gaps]
+    if question.numbers:
+        fields |= {"digits": None, "numbers": [question.numbers[0], question.numbers[-1]]}
+    if question.merge_swaps:
+        fields["merge_swaps"] = True
+    return fields
 
 
 def _rule_fields(problem: Problem) -> dict[str, object]:

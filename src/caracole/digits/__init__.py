@@ -3,7 +3,8 @@
     text --reading--> Puzzle --+--> Problem --search--> Solution
     options --------> Rules  --+
 
-`model` says what a puzzle is, `rules` which digits its unknowns may take, and `limits` how large it may be.
+`model` says what a puzzle is, `rules` which digits its unknowns may take, and `limits` how large it may be. A
+`question` turns blanks for signs and `whole_numbers` into such problems, and can merge `swaps` among the solutions.
 """
 
 from caracole.digits.solving import Solution, solve_digits

@@ -9,6 +9,8 @@ from caracole.integers import MOST_DIGITS
 MOST_CHARACTERS = 50_000
 MOST_UNKNOWNS = 500
 DEEPEST_NESTING = 50  # of brackets and powers
+MOST_SIGN_BLANKS = 30
+MOST_NUMBERS = 50  # unknowns that stand for whole numbers
 
 _TOO_LARGE = 10**MOST_DIGITS
 
@@ -20,6 +22,18 @@ class _Height(NamedTuple):
     denominator: int = 1
     whole: bool = True
     signed: bool = False
+
+
+def check_text(text: object) -> None:
+    """Refuse what is no text, or too long a one."""
+    if not isinstance(text, str):
+        raise InvalidInput("A puzzle must be text, and this is {value}.", value=type(text).__name__)
+    if len(text) > MOST_CHARACTERS:
+        raise InvalidInput(
+            "The puzzle has {length:,} characters, and the limit is {most:,}.\nGive one puzzle at a time.",
+            length=len(text),
+            most=MOST_CHARACTERS,
+        )
 
 
 def check_values(puzzle: Puzzle) -> None:

@@ -17,6 +17,14 @@ from caracole.messages import Message
 DIGIT_SIGNS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
+def digits_of(number: int, base: int) -> list[int]:
+    """Return the digits of a number that is not negative, the most significant first."""
+    digits = [number % base]
+    while number := number // base:
+        digits.append(number % base)
+    return digits[::-1]
+
+
 class Span(NamedTuple):
     """The characters `text[start:end]` of a puzzle's text."""
 
@@ -204,8 +212,11 @@ class Puzzle:
         return [part.span for part in self.layout.parts if isinstance(part, Cell) and part.content == unknown]
 
     def filled(self, digits: Sequence[int]) -> str:
-        """Write the puzzle out with one digit for each unknown."""
-        return self.layout.fill([DIGIT_SIGNS[digit] for digit in digits])
+        """Write the puzzle out with a digit, or a whole number, for each unknown."""
+        base = self.base
+        return self.layout.fill(
+            [DIGIT_SIGNS[n] if n < base else "".join(DIGIT_SIGNS[d] for d in digits_of(n, base)) for n in digits]
+        )
 
 
 def operands(expression: Expression) -> list[Expression]:

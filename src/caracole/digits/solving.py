@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from caracole.digits.model import Puzzle
-from caracole.digits.reading import read_problem
-from caracole.digits.rules import Problem
+from caracole.digits.question import read_question
 from caracole.runtime import Watch
 
 
@@ -13,11 +12,13 @@ from caracole.runtime import Watch
 class Solution:
     """One way to fill a puzzle. `str()` gives the puzzle filled in.
 
-    `digits` has the digit of each unknown, in the order in which the unknowns first appear.
+    `digits` has the digit (or whole number) of each unknown, in the order in which the unknowns first appear.
+    `signs` has what fills each blank for a sign, with "" where two digits are joined.
     """
 
     _puzzle: Puzzle
     digits: tuple[int, ...]
+    signs: tuple[str, ...] = ()
 
     @property
     def letters(self) -> dict[str, int]:
@@ -31,7 +32,7 @@ class Solution:
         return f"<Solution {self}>"
 
     def __hash__(self) -> int:
-        return hash(self.digits)
+        return hash((self.digits, self.signs))
 
 
 def solve_digits(
@@ -42,6 +43,9 @@ def solve_digits(
     base: int = 10,
     distinct: str = "letters",
     leading_zero: bool = False,
+    signs: str | None = None,
+    numbers: str | range | None = None,
+    merge_swaps: bool = False,
     watch: Watch | None = None,
 ) -> Iterator[Solution]:
     """Return an iterator over every way to put digits in a puzzle's blanks and letters so that it is true.
@@ -49,6 +53,10 @@ def solve_digits(
     Each digit of `use` fills exactly one unknown; `digits` are those that unknowns may take. Both are written as
     "0,1,3-6" or given as integers. `distinct` says which unknowns must differ: "letters", "all" or "none". No number
     starts with 0 unless `leading_zero` is set. Division is exact.
+
+    With `signs`, such as "+-*/", each ○ is a blank for one of them. With `numbers`, such as "0-100", each unknown is a
+    whole number in that range. `merge_swaps` keeps only the first of solutions that differ by the order of what they
+    add or multiply, and so has to remember them all.
 
     Bad input raises `InvalidInput` at once. The search runs as solutions are asked for, in bounded memory; its time
     can grow exponentially with the number of unknowns. A puzzle with no solution gives an empty iterator.
@@ -58,16 +66,10 @@ def solve_digits(
     >>> [str(solution) for solution in solve_digits("□×□=□2=□□÷□", use="0,1,3-6")]
     ['3×4=12=60÷5', '4×3=12=60÷5']
     """
-    problem = read_problem(text, use=use, digits=digits, base=base, distinct=distinct, leading_zero=leading_zero)
+    rules = {"use": use, "digits": digits, "base": base, "distinct": distinct, "leading_zero": leading_zero}
+    question = read_question(text, signs=signs, numbers=numbers, merge_swaps=merge_swaps, **rules)
     watch = watch or Watch()
-    for remark in problem.puzzle.remarks:
+    for remark in question.problem.puzzle.remarks:
         watch.notice(remark)
-    return _solutions(problem, watch)
-
-
-def _solutions(problem: Problem, watch: Watch) -> Iterator[Solution]:
-    from caracole.digits.search import solution_batches  # NumPy is loaded only for a search
-
-    for batch in solution_batches(problem, watch):
-        for digits in batch:
-            yield Solution(problem.puzzle, tuple(digits))
+    batches = question.batches(watch)
+    return (Solution(batch.puzzle, tuple(filling), batch.signs) for batch in batches for filling in batch.fillings)

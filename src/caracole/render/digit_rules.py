@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from caracole.digits.model import DIGIT_SIGNS, Expression, Product, operands
+from caracole.digits.question import Question
+from caracole.digits.reading.sign_blanks import NOTHING, SignBlanks
 from caracole.digits.rules import Distinct, NoSolution, Problem
 from caracole.errors import Impossible
 from caracole.messages import Message
@@ -14,16 +16,57 @@ def rules_applied(problem: Problem) -> list[Message]:
     return [*_on_base(problem), *_on_digits(problem), *_on_differing(problem), *_on_numbers(problem)]
 
 
+def question_rules(question: Question) -> list[Message]:
+    """Say the rules of a puzzle of any kind."""
+    problem, numbers = question.problem, question.numbers
+    rules = rules_applied(problem)
+    if numbers:
+        rules = [*_on_base(problem), *_on_whole_numbers(problem, numbers), *_on_numbers(problem)]
+    if question.blanks:
+        rules[:0] = _on_signs(question.blanks)
+    if question.merge_swaps:
+        rules.append(Message("Solutions that differ only by the order of adding or multiplying count as one."))
+    return rules
+
+
+def unanswerable(question: Question) -> Impossible:
+    """Say why a puzzle of any kind has no solution, once a search has found none."""
+    if question.blanks or question.numbers:
+        return _all_ruled_out()
+    if hint := whole_number_hint(question):
+        return Impossible(
+            "There is no solution with one digit for each unknown.\n{hint}", reason=NoSolution.SEARCHED, hint=hint
+        )
+    return no_solution(question.problem)
+
+
+def whole_number_hint(question: Question) -> Message | None:
+    """Say how to ask for whole numbers, if they would solve a puzzle that digits don't."""
+    example = None if question.problem.shortage() else question.in_whole_numbers()
+    if example is None:
+        return None
+    text, top = example
+    return Message(
+        "Larger numbers work, as in {example}. Write a box for each digit (□□), or add --numbers 0-{top}.",
+        example=text,
+        top=top,
+    )
+
+
+def _all_ruled_out() -> Impossible:
+    return Impossible(
+        "There is no solution: every way to fill the puzzle under these rules has been ruled out.",
+        reason=NoSolution.SEARCHED,
+    )
+
+
 def no_solution(problem: Problem) -> Impossible:
     """Say why a problem has no solution, once a search has found none."""
     if not problem.puzzle.unknowns:
         return Impossible("The puzzle has no unknowns, and as written it is false.", reason=NoSolution.SEARCHED)
     shortage = problem.shortage()
     if not shortage or not shortage.digits:
-        return Impossible(
-            "There is no solution: every way to fill the puzzle under these rules has been ruled out.",
-            reason=NoSolution.SEARCHED,
-        )
+        return _all_ruled_out()
     needed, available, digits = len(shortage.unknowns), len(shortage.digits), digit_list(shortage.digits)
     if shortage.digits != problem.rules.digits:
         return Impossible(
@@ -67,6 +110,25 @@ def _on_base(problem: Problem) -> Iterator[Message]:
         yield Message("Numbers are in base {base}; in answers, A is the digit 10, and so on.", base=base)
 
 
+def _on_signs(blanks: SignBlanks) -> Iterator[Message]:
+    signs = dict.fromkeys(sign for gap in blanks.gaps for sign in gap.signs)
+    yield Message(
+        "{count:The blank for a sign|Each of the # blanks for signs} takes one of {signs}.",
+        count=len(blanks.gaps),
+        signs=" ".join(filter(None, signs)),
+    )
+    if NOTHING in signs:
+        yield Message("A blank may also stay empty, which joins the digits beside it into one number.")
+
+
+def _on_whole_numbers(problem: Problem, numbers: range) -> Iterator[Message]:
+    yield Message("Each unknown is a whole number from {low} to {high}.", low=numbers[0], high=numbers[-1])
+    if len(problem.different) == len(problem.puzzle.unknowns) > 1:
+        yield Message("No two unknowns are the same number.")
+    elif len(problem.different) > 1:
+        yield Message("Different symbols are different numbers, and blanks may be any.")
+
+
 def _on_digits(problem: Problem) -> Iterator[Message]:
     rules, unknowns = problem.rules, len(problem.puzzle.unknowns)
     if rules.use is not None:
@@ -100,6 +162,8 @@ def _on_numbers(problem: Problem) -> Iterator[Message]:
             yield Message("A number may start with 0.")
         else:
             yield Message("No number of two or more digits starts with 0.")
+    if not all(remainder.may_be_zero for remainder in problem.puzzle.remainders):
+        yield Message("A remainder is more than 0 and less than the divisor.")
     if any(_divides(relation.left) or _divides(relation.right) for relation in problem.puzzle.relations):
         yield Message("Division is exact: 1 ÷ 2 is a half.")
 

@@ -1,17 +1,17 @@
 """From what a user typed to the model.
 
 `read_puzzle` picks the reader for a text. The reader of equations works in stages: `tokens` (with the tables in
-`spellings`), `statements`, `crosses`, then `equations`. Every reader builds its puzzle with a `draft.Draft`.
+`spellings`), `statements`, `remainders`, `crosses`, then `equations`. Every reader builds its puzzle with a
+`draft.Draft`.
 """
 
 from collections.abc import Iterable
 
-from caracole.digits.limits import MOST_CHARACTERS
+from caracole.digits.limits import check_text
 from caracole.digits.model import Puzzle
 from caracole.digits.reading.equations import read_equations
 from caracole.digits.reading.options import read_rules
 from caracole.digits.rules import Problem
-from caracole.errors import InvalidInput
 from caracole.runtime.files import tidy
 
 
@@ -35,12 +35,5 @@ def read_puzzle(text: str, base: int = 10) -> Puzzle:
     >>> [unknown.name for unknown in read_puzzle("a□ + △ = 1A").unknowns]
     ['A', None, '△']
     """
-    if not isinstance(text, str):
-        raise InvalidInput("A puzzle must be text, and this is {value}.", value=type(text).__name__)
-    if len(text) > MOST_CHARACTERS:
-        raise InvalidInput(
-            "The puzzle has {length:,} characters, and the limit is {most:,}.\nGive one puzzle at a time.",
-            length=len(text),
-            most=MOST_CHARACTERS,
-        )
+    check_text(text)
     return read_equations(tidy(text), base)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from caracole.digits.limits import MOST_UNKNOWNS, check_values
-from caracole.digits.model import Cell, Layout, Puzzle, Relation, Span, Unknown
+from caracole.digits.model import Cell, Layout, Puzzle, Relation, Remainder, Span, Unknown
 from caracole.digits.reading.spellings import Kind
 from caracole.digits.reading.tokens import Token
 from caracole.errors import InvalidInput, Place
@@ -20,6 +20,7 @@ class Draft:
         self.text = text
         self.base = base
         self.open_cells: list[Cell] = []  # those that hold an unknown
+        self.remainders: list[Remainder] = []
         self._unknowns: list[Unknown] = []
         self._named: dict[str, Unknown] = {}
         self._remarks: dict[Message, None] = {}
@@ -46,7 +47,8 @@ class Draft:
         has_mouth = any(self.text[cell.span.start] == "口" for cell in self.open_cells)
         if has_mouth and any("一" <= name <= "鿿" for name in self._named):
             self.remark(Message("口 is read as a blank; for a repeated digit, use another character."))
-        puzzle = Puzzle(self.text, self.base, tuple(self._unknowns), tuple(relations), layout, tuple(self._remarks))
+        unknowns, remarks = tuple(self._unknowns), tuple(self._remarks)
+        puzzle = Puzzle(self.text, self.base, unknowns, tuple(relations), layout, remarks, tuple(self.remainders))
         check_values(puzzle)
         return puzzle
 

@@ -1,6 +1,6 @@
 """The reader of puzzles written as equations: a recursive descent, one method for each line of the grammar.
 
-statement = sum (COMPARISON sum)+
+statement = sum (COMPARISON sum)+ | product EQUALS numeral REMAINDER numeral
 sum       = product ((PLUS | MINUS) product)*
 product   = signed ((TIMES | DIVIDE) signed)*
 signed    = [MINUS] power
@@ -16,6 +16,7 @@ from itertools import pairwise
 from caracole.digits.limits import DEEPEST_NESTING
 from caracole.digits.model import (
     Cell,
+    Comparison,
     Expression,
     Factor,
     Layout,
@@ -24,6 +25,7 @@ from caracole.digits.model import (
     Product,
     Puzzle,
     Relation,
+    Remainder,
     Span,
     Sum,
     Term,
@@ -31,6 +33,7 @@ from caracole.digits.model import (
 from caracole.digits.reading import mistakes
 from caracole.digits.reading.crosses import settle_crosses
 from caracole.digits.reading.draft import Draft
+from caracole.digits.reading.remainders import join_dots, settle_remainders
 from caracole.digits.reading.spellings import BRACKETS, CELLS, COMPARISONS, Kind
 from caracole.digits.reading.statements import split_statements
 from caracole.digits.reading.tokens import Token, tokenize
@@ -43,7 +46,8 @@ _ODD_SPACE = re.compile(r"[^\S ]")
 def read_equations(text: str, base: int) -> Puzzle:
     """Read one or more equations. They are written out again on one line, with `;` in place of line ends."""
     draft = Draft(text, base)
-    statements = settle_crosses(split_statements(tokenize(text), draft), draft)
+    statements = split_statements(join_dots(tokenize(text)), draft)
+    statements = settle_crosses(settle_remainders(statements, draft), draft)
     if not statements:
         raise InvalidInput('The puzzle is empty.\nWrite an equation, such as "SEND + MORE = MONEY" or "□3 × 7 = 4□1".')
     relations = [relation for tokens in statements for relation in _Parser(tokens, draft).statement()]
@@ -93,11 +97,26 @@ class _Parser:
             second, right = self.next, self.sum()
             relations.append(Relation(left, COMPARISONS[sign.text], right, self.since(first)))
             first, left = second, right
+        if sign := self.take(Kind.REMAINDER):
+            relations = self.remainder(relations, sign)
         if self.next.kind is not Kind.LINE_END:
             raise mistakes.out_of_place(self.next, self.draft)
         if not relations:
             raise mistakes.no_comparison(self.since(first), self.draft)
         return relations
+
+    def remainder(self, before: list[Relation], sign: Token) -> list[Relation]:
+        """Read the number after the sign of a remainder, and return what takes the place of the equation before it."""
+        match before:
+            case [Relation(Product([*factors, Factor(divisor, True)], span), Comparison.EQUAL, Numeral() as quotient)]:
+                rest = self.numeral()
+            case _:
+                raise mistakes.stray_remainder(sign, self.draft)
+        if self.next.kind is not Kind.LINE_END:
+            raise mistakes.stray_remainder(self.next, self.draft)
+        dividend = factors[0].value if len(factors) == 1 else Product(tuple(factors), span.to(factors[-1].value.span))
+        self.draft.remainders.append(Remainder(dividend, divisor, quotient, rest, self.since(self.tokens[0])))
+        return list(self.draft.remainders[-1].relations)
 
     def sum(self) -> Expression:
         first, terms = self.next, [Term(self.product())]

@@ -10,7 +10,7 @@ from caracole.errors import InvalidInput
 
 def no_number(found: Token, draft: Draft) -> InvalidInput:
     """Something else stands where a number should."""
-    if found.kind in (Kind.OTHER, Kind.POINT):
+    if found.kind in (Kind.OTHER, Kind.POINT, Kind.REMAINDER):
         return out_of_place(found, draft)
     return InvalidInput(
         "A number is missing here.\nWrite digits, letters or blanks (□ or ?), or take out the extra sign.",
@@ -33,6 +33,8 @@ def out_of_place(found: Token, draft: Draft) -> InvalidInput:
                 "A number may have one point, with digits on both sides.\nWrite a half as 0.5, and a blank as □ or ?.",
                 place=place,
             )
+        case Kind.REMAINDER:
+            return stray_remainder(found, draft)
         case Kind.CLOSE:
             return InvalidInput("This bracket was never opened.\nTake it out, or add its partner.", place=place)
         case _:
@@ -57,6 +59,14 @@ def no_comparison(span: Span, draft: Draft) -> InvalidInput:
     return InvalidInput(
         "This is not an equation: it has no =, < or >.\nWrite both sides, as in A + B = 7, and numbers without commas.",
         place=draft.place(span),
+    )
+
+
+def stray_remainder(found: Token, draft: Draft) -> InvalidInput:
+    return InvalidInput(
+        "A remainder can only end a division, as one number after the quotient.\n"
+        "Write it as in 17 ÷ 5 = 3 ... 2, and a blank as □ or ?.",
+        place=draft.place(found.span),
     )
 
 

@@ -13,10 +13,16 @@ from caracole.integers import plain_characters
 _DIGIT = "[0-9]{1,9}|[A-Za-z]"
 _DASH = r"(?:[-–—~〜]|\.\.)"
 _ITEM = re.compile(rf"(?P<first>{_DIGIT})(?:{_DASH}(?P<last>{_DIGIT}))?")
+_RANGE = re.compile(rf"([0-9]{{1,100}}) *{_DASH} *([0-9]{{1,100}})")
 
 
 def read_rules(
-    *, use: str | Iterable[int] | None, digits: str | Iterable[int] | None, base: int, distinct: str, leading_zero: bool
+    *,
+    use: str | Iterable[int] | None = None,
+    digits: str | Iterable[int] | None = None,
+    base: int = 10,
+    distinct: str = "letters",
+    leading_zero: bool = False,
 ) -> Rules:
     """Check the options of `solve_digits`, and return the rules that they set."""
     base = whole_number(base, "base")
@@ -50,6 +56,20 @@ def read_digits(given: str | Iterable[int], option: str, base: int) -> tuple[int
     if len(digits) > MOST_UNKNOWNS:
         raise InvalidInput("{option} may list at most {most:,} digits.", option=option, most=MOST_UNKNOWNS)
     return digits
+
+
+def read_numbers(given: str | range) -> range:
+    """Return the whole numbers of a range, whose ends are written in base 10.
+
+    >>> read_numbers("1-100")
+    range(1, 101)
+    """
+    if isinstance(given, str) and (ends := _RANGE.fullmatch(plain_characters(given).strip())):
+        low, high = sorted(map(int, ends.groups()))
+        return range(low, high + 1)
+    if isinstance(given, range) and given and given.step == 1 and given.start >= 0 and given.stop <= 10**100:
+        return given
+    raise InvalidInput("--numbers needs a range of whole numbers, none of them negative.\nWrite it as 0-100 or 1-12.")
 
 
 def _digits_in(written: str, option: str, base: int) -> Iterator[int]:

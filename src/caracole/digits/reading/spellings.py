@@ -19,6 +19,7 @@ class Kind(Enum):
     OPEN = auto()
     CLOSE = auto()
     COMPARISON = auto()
+    REMAINDER = auto()
     SEPARATOR = auto()
     LINE_END = auto()
     OTHER = auto()

@@ -10,6 +10,7 @@ from caracole.digits.search.constraints import constraints_of
 from caracole.digits.search.level import Level, root
 from caracole.digits.search.planning import plan
 from caracole.digits.search.sieves import Rows, Sieve, Trials
+from caracole.digits.search.tally import tally
 from caracole.messages import Message
 from caracole.runtime import Watch
 
@@ -17,7 +18,8 @@ _SOLUTIONS_IN_A_BATCH = 2_000
 
 
 def count_solutions(problem: Problem, watch: Watch) -> int:
-    return sum(map(len, _leaves(problem, watch)))
+    count = tally(problem, watch)
+    return sum(map(len, _leaves(problem, watch))) if count is None else count
 
 
 def solution_batches(problem: Problem, watch: Watch) -> Iterator[list[list[int]]]:

@@ -1,0 +1,134 @@
+"""Reading a puzzle in which signs are missing, as a family of ordinary puzzles."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from caracole.digits.limits import MOST_SIGN_BLANKS
+from caracole.digits.model import Span
+from caracole.digits.reading.draft import Draft
+from caracole.digits.reading.remainders import join_dots
+from caracole.digits.reading.spellings import CELLS, Kind
+from caracole.digits.reading.statements import split_statements
+from caracole.digits.reading.tokens import Token, tokenize
+from caracole.errors import InvalidInput, Place
+
+NOTHING = ""  # the sign that joins the digits on its two sides into one number
+_COMPARISONS = ("<", "=", ">")
+
+
+class Gap(NamedTuple):
+    """The room for one sign, with the spaces on both sides of it."""
+
+    span: Span
+    signs: tuple[str, ...]
+    padding: str
+
+    def written(self, sign: str) -> str:
+        return sign and self.padding + sign + self.padding
+
+
+@dataclass(frozen=True)
+class SignBlanks:
+    """A text with gaps. Each way to put signs in them gives the text of an ordinary puzzle."""
+
+    text: str
+    gaps: tuple[Gap, ...]
+
+    def between(self) -> list[str]:
+        """Return the text before, between and after the gaps."""
+        edges = [0, *(edge for gap in self.gaps for edge in gap.span), len(self.text)]
+        return [self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+    def filled(self, signs: Sequence[str]) -> str:
+        written = [gap.written(sign) for gap, sign in zip(self.gaps, signs, strict=True)]
+        return "".join(text + sign for text, sign in zip(self.between(), [*written, ""], strict=True))
+
+    def specimen(self) -> str:
+        """Return a filling that follows the grammar if any does: it compares if it can, and joins no digits."""
+        return self.filled([max(gap.signs, key=lambda sign: (sign in _COMPARISONS, bool(sign))) for gap in self.gaps])
+
+
+def all_compare(text: str) -> bool:
+    """Tell whether the signs that were filled in have left each equation with its =, < or >."""
+    return all(any(token.kind is Kind.COMPARISON for token in statement) for statement in _statements(text))
+
+
+def _statements(text: str) -> list[list[Token]]:
+    return split_statements(join_dots(tokenize(text)), Draft(text, 10))
+
+
+def read_sign_blanks(text: str, listed: str) -> SignBlanks:
+    """Find the gaps: the circles; failing those, the blanks between numbers; failing those, the places between digits.
+
+    >>> read_sign_blanks("1 ○ 2 = □", "+-").filled(["-"]), read_sign_blanks("123=15", "+-").filled(["", "+"])
+    ('1 - 2 = □', '12+3=15')
+    """
+    signs = _read_signs(listed)
+    statements = _statements(text)
+    gaps = list(_marked_gaps(statements, signs)) or _unmarked_gaps(statements[0] if statements else [], signs)
+    if not gaps:
+        raise InvalidInput("The puzzle has no blank for a sign.\nWrite ○ between two numbers, as in 1 ○ 2 ○ 3 = 6.")
+    if len(gaps) > MOST_SIGN_BLANKS:
+        raise InvalidInput(
+            "The puzzle has more than {most} blanks for signs, which is the limit.\nWrite some of the signs in.",
+            most=MOST_SIGN_BLANKS,
+            place=gaps[MOST_SIGN_BLANKS].span.within(text),
+        )
+    start = statements[0][0].span.start
+    without_title = "".join(character if character == "\n" else " " for character in text[:start]) + text[start:]
+    return SignBlanks(without_title, tuple(gaps))
+
+
+def _read_signs(listed: str) -> tuple[str, ...]:
+    if not isinstance(listed, str):
+        raise _not_signs(None)
+    found: dict[str | Kind, str] = {}
+    for index, character in enumerate(listed):
+        for token in tokenize(character.lower().replace("x", "×")):
+            if token.text == "_":
+                found[NOTHING] = NOTHING
+            elif token.kind in (Kind.PLUS, Kind.MINUS, Kind.TIMES, Kind.DIVIDE):
+                found.setdefault(token.kind, token.text)
+            elif token.text in _COMPARISONS:
+                found[token.text] = token.text
+            elif token.kind is not Kind.SEPARATOR:
+                raise _not_signs(Place(listed, index, index + 1))
+    if not any(found.values()):
+        raise _not_signs(None)
+    return tuple(found.values())
+
+
+def _marked_gaps(statements: list[list[Token]], signs: tuple[str, ...]) -> Iterator[Gap]:
+    has_circles = any(token.text == "○" for statement in statements for token in statement)
+    for statement in statements:
+        last_end = -1
+        for before, token, after in zip(statement, statement[1:], statement[2:], strict=False):
+            is_blank = token.text == "○" if has_circles else token.kind is Kind.BLANK
+            if is_blank and before.span.start >= last_end and _are_operands(before, after):
+                last_end = token.span.end
+                yield _gap(before, after, signs, spaced=not before.touches(token))
+
+
+def _are_operands(before: Token, after: Token) -> bool:
+    return before.kind in CELLS | {Kind.CLOSE} and after.kind in CELLS | {Kind.OPEN}
+
+
+def _unmarked_gaps(statement: list[Token], signs: tuple[str, ...]) -> list[Gap]:
+    """On the left side, take the spaces between numbers; if there are none, any two digits may be parted or not."""
+    left = takewhile(lambda token: token.kind is not Kind.COMPARISON, statement)
+    pairs = [pair for pair in pairwise(left) if _are_operands(*pair)]
+    spaced = [_gap(before, after, signs, spaced=True) for before, after in pairs if not before.touches(after)]
+    return spaced or [_gap(*pair, tuple(dict.fromkeys((*signs, NOTHING))), spaced=False) for pair in pairs]
+
+
+def _gap(before: Token, after: Token, signs: tuple[str, ...], *, spaced: bool) -> Gap:
+    can_join = {before.kind, after.kind} <= CELLS and not before.raised
+    return Gap(Span(before.span.end, after.span.start), tuple(sign for sign in signs if sign or can_join), " " * spaced)
+
+
+def _not_signs(place: Place | None) -> InvalidInput:
+    return InvalidInput(
+        '--signs needs a list of signs.\nWrite it as "+-*/" or "<=>", and add _ to let digits join.', place=place
+    )

@@ -1,0 +1,90 @@
+"""Unknowns that stand for whole numbers. Each is spelt out as a row of digits, which makes an ordinary puzzle."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from caracole.digits.limits import MOST_NUMBERS, MOST_UNKNOWNS, check_values
+from caracole.digits.model import (
+    Cell,
+    Comparison,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Puzzle,
+    Relation,
+    Span,
+    Sum,
+    Unknown,
+    digits_of,
+)
+from caracole.digits.rules import Distinct, Problem, Rules
+from caracole.errors import InvalidInput
+
+
+class SpeltOut:
+    """The `problem` in digits that has the solutions of one whose unknowns are each one of `numbers`."""
+
+    def __init__(self, original: Problem, numbers: range) -> None:
+        puzzle, self._base = original.puzzle, original.puzzle.base
+        self._width = len(digits_of(numbers[-1], self._base))
+        _check(puzzle, self._width)
+        self._digits = tuple(Unknown(index, None) for index in range(len(puzzle.unknowns) * self._width))
+        relations = [replace(r, left=self._spelt(r.left), right=self._spelt(r.right)) for r in puzzle.relations]
+        relations += self._conditions(original, numbers)
+        spelt = Puzzle(puzzle.text, self._base, self._digits, tuple(relations), puzzle.layout)
+        check_values(spelt)
+        self.problem = Problem(spelt, Rules(self._base, tuple(range(self._base)), None, Distinct.NONE, True))
+
+    def numbers(self, digits: Sequence[int]) -> list[int]:
+        """Turn a solution in digits into a number for each unknown of the original."""
+        numbers = [0] * (len(digits) // self._width)
+        for index, digit in enumerate(digits):
+            numbers[index // self._width] = numbers[index // self._width] * self._base + digit
+        return numbers
+
+    def _conditions(self, original: Problem, numbers: range) -> list[Relation]:
+        """Keep each number within the range, and apart from those that it must differ from."""
+        span = Span(0, 0)
+        low, high = (Numeral(tuple(Cell(d, span) for d in digits_of(n, self._base))) for n in (numbers[0], numbers[-1]))
+        rows = {unknown: self._row(unknown, span) for unknown in original.puzzle.unknowns}
+        return [
+            *(Relation(row, Comparison.AT_LEAST, low, span) for row in rows.values()),
+            *(Relation(row, Comparison.AT_MOST, high, span) for row in rows.values()),
+            *(Relation(rows[a], Comparison.UNEQUAL, rows[b], span) for a, b in combinations(original.different, 2)),
+        ]
+
+    def _row(self, unknown: Unknown, span: Span) -> Numeral:
+        start = unknown.index * self._width
+        return Numeral(tuple(Cell(digit, span) for digit in self._digits[start : start + self._width]))
+
+    def _spelt(self, expression: Expression) -> Expression:
+        match expression:
+            case Numeral(cells=[Cell(content=Unknown() as unknown)]):
+                return self._row(unknown, expression.span)
+            case Numeral():
+                return expression
+            case Sum(terms=terms):
+                return replace(expression, terms=tuple(t._replace(value=self._spelt(t.value)) for t in terms))
+            case Product(factors=factors):
+                return replace(expression, factors=tuple(f._replace(value=self._spelt(f.value)) for f in factors))
+            case Power():
+                return replace(expression, base=self._spelt(expression.base), exponent=self._spelt(expression.exponent))
+
+
+def _check(puzzle: Puzzle, width: int) -> None:
+    for numeral in puzzle.numerals():
+        if len(numeral.cells) > 1 and any(isinstance(cell.content, Unknown) for cell in numeral.cells):
+            raise InvalidInput(
+                "Under --numbers an unknown is a whole number, so it can't be a digit of a longer one.\n"
+                "Write one box for the whole number, or leave out --numbers.",
+                place=numeral.span.within(puzzle.text),
+            )
+    if len(puzzle.unknowns) > MOST_NUMBERS or len(puzzle.unknowns) * width > MOST_UNKNOWNS:
+        raise InvalidInput(
+            "Under --numbers the limit is {most} unknowns, with {digits} digits between them.\n"
+            "Use fewer unknowns or smaller numbers.",
+            most=MOST_NUMBERS,
+            digits=MOST_UNKNOWNS,
+        )
