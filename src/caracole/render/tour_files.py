@@ -88,7 +88,8 @@ def notebook_svg(tour: Tour) -> str | None:
     """Draw a tour, unless that would weigh a notebook down."""
     if tour.board.rows * tour.board.cols > _MOST_IN_A_NOTEBOOK:
         return None
-    return svg_text(tour_scene(tour, Watch()), _title(tour, "en"))
+    watch = Watch()
+    return svg_text(tour_scene(tour, watch), _title(tour, "en"), watch)
 
 
 def _title(tour: Tour, language: str) -> str:

@@ -47,7 +47,7 @@ def _coordinates(layout: Layout, band: Box) -> Iterator[Label]:
     for row in _round_numbers(top + 1, bottom + 1, least_gap=(size + 4) / layout.side):
         centre = x - 8 - label_width(row, size) / 2, layout.centre((row - 1, left))[1]
         yield Label(centre, row, size, palette.COORDINATES)
-    for col in _round_numbers(left + 1, right + 1, least_gap=(label_width(right + 1, size) + 7) / layout.side):
+    for col in _round_numbers(left + 1, right + 1, least_gap=(label_width(layout.board.cols, size) + 7) / layout.side):
         yield Label((layout.centre((top, col - 1))[0], y - size), col, size, palette.COORDINATES)
 
 

@@ -18,7 +18,7 @@ def save_scene(scene: Scene, name: str | os.PathLike[str], title: str, watch: Wa
 
             write_png(scene, file, watch)
         else:
-            file.write(svg_text(scene, title).encode())
+            file.write(svg_text(scene, title, watch).encode())
 
 
 def save_frames(frames: Sequence[Frame], name: str | os.PathLike[str], watch: Watch) -> None:

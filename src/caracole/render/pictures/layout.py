@@ -29,7 +29,7 @@ class Layout:
     ([(0, 0, 3, 39), (0, 40, 3, 79)], 24)
     """
 
-    def __init__(self, board: Board, extent: int = 960, least_side: int = 6) -> None:
+    def __init__(self, board: Board, extent: int = 1000, least_side: int = 6) -> None:
         self.board = board
         self._tall = board.rows > board.cols
         short, long = sorted((board.rows, board.cols))

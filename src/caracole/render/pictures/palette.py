@@ -6,8 +6,9 @@ COORDINATES = "#787264"
 EDGE = "#cfc6b4"
 LIGHT_SQUARE = "#fbf8f1"
 DARK_SQUARE = "#ece5d6"
-HOLE = "#4a4e5c"
-BLOCK = "#f2ede2"
+HOLE = "#a6abb6"
+BLOCK = "#f5f1e8"
+BLOCK_EDGE = "#b3a892"
 
 # Each is dark enough to show on a square and to carry white digits.
 _RAMP = ("#0a9488", "#2468d2", "#7440c4", "#cf2f74", "#ea6c0c")

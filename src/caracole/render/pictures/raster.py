@@ -53,8 +53,9 @@ class _Canvas:
 
     def paint(self, shape: Shape) -> None:
         match shape:
-            case Rect(bounds, colour, rounding):
-                self._draw.rounded_rectangle(self._box(bounds), round(rounding * self._scale), colour)
+            case Rect(bounds, colour, rounding, border):
+                radius, width = round(rounding * self._scale), round(border * self._scale)
+                self._draw.rounded_rectangle(self._box(bounds), radius, None if border else colour, colour, width)
             case Tiles(corners, side, colour):
                 for tile in filter(self._area.meets, (Area(x, y, x + side, y + side) for x, y in corners)):
                     self._draw.rectangle(self._box(tile), colour)

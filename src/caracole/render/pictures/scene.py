@@ -44,9 +44,12 @@ class Area(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rect:
+    """A filled rectangle, or if it has a `border`, only a rim of that width inside its bounds."""
+
     bounds: Area
     colour: str
     rounding: float = 0
+    border: float = 0
 
 
 @dataclass(frozen=True, eq=False)

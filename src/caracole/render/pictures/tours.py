@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from caracole.render.pictures import palette
 from caracole.render.pictures.board import board_scene
 from caracole.render.pictures.figures import knight
-from caracole.render.pictures.layout import Layout, Position, between
+from caracole.render.pictures.layout import Box, Layout, Position, between
 from caracole.render.pictures.scene import Area, Disc, Frame, Label, Line, Rect, Scene, Shape
 from caracole.runtime import Watch
 from caracole.tours import Tour
@@ -20,7 +20,8 @@ _SHADES = 256  # a still picture of a longer tour draws several moves in each
 _MOST_FRAMES = 320
 _FRAME_MS = 50
 _MOST_FRAMES_A_MOVE = 5
-_FIRST_MS, _LAST_MS = 700, 3000
+_PAUSE_MS = 700
+_FINISHED_MS = 2500
 
 
 def tour_scene(tour: Tour, watch: Watch, *, blocks: bool = False) -> Scene:
@@ -28,7 +29,7 @@ def tour_scene(tour: Tour, watch: Watch, *, blocks: bool = False) -> Scene:
 
     With `blocks`, the blocks of the construction take the place of the squares, and the joins between them are black.
     """
-    drawing = _Drawing(tour, blocks=blocks, extent=960, least_side=6)
+    drawing = _Drawing(tour, blocks=blocks, extent=1000, least_side=6)
     last = len(drawing.squares) - 1
     stride = math.ceil(len(drawing.squares) / _SHADES)
     path: list[Shape] = []
@@ -36,7 +37,7 @@ def tour_scene(tour: Tour, watch: Watch, *, blocks: bool = False) -> Scene:
         watch.check()
         path += drawing.moves(start, min(start + stride, last))
     marks = [shape for step in drawing.marked_steps() for shape in drawing.mark(step)]
-    return drawing.scene([*drawing.closing_move(), *path, *drawing.joins(0, last), *marks])
+    return drawing.scene([*path, *drawing.closing_move(), *drawing.joins(0, last), *marks])
 
 
 def tour_frames(tour: Tour, *, blocks: bool = False) -> list[Frame]:
@@ -45,14 +46,16 @@ def tour_frames(tour: Tour, *, blocks: bool = False) -> list[Frame]:
     last = len(drawing.squares) - 1
     moves = [[*drawing.moves(step, step + 1), *drawing.joins(step, step + 1)] for step in range(last)]
     marks = {step: drawing.mark(step) for step in drawing.marked_steps()}
-    frames = []
+    frames: list[Frame] = []
     for step, share in _moments(last):
-        path = [shape for move in moves[:step] for shape in move]
-        reached = [shape for marked, mark in marks.items() if marked <= step for shape in mark]
+        reached = [shape for marked, mark in marks.items() if marked < step + share for shape in mark]
         trail, rider = drawing.knight_after(step, share)
-        frames.append(Frame(drawing.scene([*path, *trail, *reached, *rider]), _FRAME_MS if frames else _FIRST_MS))
-    finished = [*drawing.closing_move(), *(shape for part in (*moves, *marks.values()) for shape in part)]
-    return [*frames[:-1], frames[-1]._replace(milliseconds=_FIRST_MS), Frame(drawing.scene(finished), _LAST_MS)]
+        scene = drawing.scene([*chain(*moves[:step]), *trail, *reached, *rider])
+        frames.append(Frame(scene, _FRAME_MS if frames else _PAUSE_MS))
+    finished = drawing.scene([*chain(*moves), *drawing.closing_move(), *chain(*marks.values())])
+    frames[-1] = frames[-1]._replace(milliseconds=_PAUSE_MS)
+    # The finished tour comes first too, since a preview shows only the first frame.
+    return [Frame(finished, _PAUSE_MS), *frames, Frame(finished, _FINISHED_MS)]
 
 
 def _moments(moves: int) -> Iterator[tuple[int, float]]:
@@ -74,7 +77,9 @@ class _Drawing:
         self._numbered = board.rows * board.cols <= MOST_NUMBERED and not blocks
         self._layout = Layout(board, extent, _NUMBERED_SIDE if self._numbered else least_side)
         self._side = self._layout.side
-        self._width = max(1.5, self._side**0.5 * 0.5)
+        self._width = math.sqrt(self._side) / 2
+        # Other moves pass 0.45 of a side from a square's centre, and must stay clear of its disc.
+        self._radius = self._side * (0.25 if len(self.squares) < 100 else 0.29)
         self._joins = set(route.joins()) if blocks else set()
         self._board = board_scene(self._layout, [], self._cards(sorted(route.blocks())) if blocks else None)
 
@@ -111,11 +116,8 @@ class _Drawing:
         """Draw a step's number, and for the two ends a larger badge."""
         centre, colour = self._layout.centre(self.squares[step]), self._colour(step)
         is_end = step in (0, len(self.squares) - 1)
-        shapes = self._badge(step) if is_end else [Disc(centre, self._side * self._disc_share(), colour)]
-        if self._numbered:
-            size = self._side * (0.28 if step < 99 else 0.27)
-            shapes.append(Label(centre, step + 1, size, palette.PAPER))
-        return shapes
+        shapes: list[Shape] = self._badge(step) if is_end else [Disc(centre, self._radius, colour)]
+        return [*shapes, Label(centre, step + 1, 0.27 * self._side, palette.PAPER)] if self._numbered else shapes
 
     def knight_after(self, step: int, share: float) -> tuple[list[Shape], list[Shape]]:
         """Draw the part of a move that is made, and the knight at its tip."""
@@ -124,22 +126,20 @@ class _Drawing:
         trail = self._lines([here, tip], self._width, self._colour(step + 0.5)) if share else []
         return trail, knight(self._layout.centre(tip), max(self._side, 30))
 
-    def _disc_share(self) -> float:
-        return 0.25 if len(self.squares) < 100 else 0.29
-
     def _badge(self, step: int) -> list[Shape]:
-        centre, radius = self._layout.centre(self.squares[step]), max(6.5, 0.41 * self._side)
+        centre, radius = self._layout.centre(self.squares[step]), max(8, self._radius + 0.1 * self._side)
         rings = [(1, palette.INK), (0.88, palette.PAPER), (0.76, self._colour(step))]
         if step == 0:
             return [Disc(centre, share * radius, colour) for share, colour in rings]
         square = Area.around([centre])
-        return [Rect(square.grown(0.94 * share * radius), colour, (share - 0.65) * radius) for share, colour in rings]
+        return [Rect(square.grown(0.9 * share * radius), colour, (share - 0.65) * radius) for share, colour in rings]
 
-    def _cards(self, blocks: Sequence[tuple[int, int, int, int]]) -> list[Shape]:
+    def _cards(self, blocks: Sequence[Box]) -> list[Shape]:
         gap, rounding = max(1, self._side // 10), self._side / 4
         areas = [area.grown(-gap) for block in blocks for area in self._layout.areas(block)]
-        layers = ((0, palette.EDGE), (-1, palette.BLOCK))
-        return [Rect(area.grown(inset), colour, rounding + inset) for area in areas for inset, colour in layers]
+        # Borders go on top, since on four rows the blocks of the two halves may overlap.
+        layers = (palette.BLOCK, 0), (palette.BLOCK_EDGE, 1)
+        return [Rect(area, colour, rounding, border) for colour, border in layers for area in areas]
 
     def _lines(self, positions: Sequence[Position], width: float, colour: str) -> list[Shape]:
         return [Line(points, width, colour) for points in self._layout.trace(positions)]

@@ -4,21 +4,26 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from caracole.render.pictures.scene import Area, Disc, Label, Line, Point, Polygon, Rect, Scene, Shape, Tiles
-from caracole.render.svg import Element, document, element, number
+from caracole.render.svg import Element, Value, document, element, number
+from caracole.runtime import Watch
 
 
-def svg_text(scene: Scene, title: str) -> str:
+def svg_text(scene: Scene, title: str, watch: Watch) -> str:
     """Write a scene. Screen readers speak the title."""
-    shapes = [Rect(Area(0, 0, scene.width, scene.height), scene.background), *scene.shapes]
-    inherited = {"stroke_linecap": "round", "stroke_linejoin": "round", "text_anchor": "middle", "font_weight": "600"}
-    return document(scene.width, scene.height, map(_element, shapes), title=title, **inherited)
+    elements = [_element(Rect(Area(0, 0, scene.width, scene.height), scene.background))]
+    for shape in scene.shapes:
+        watch.check()
+        elements.append(_element(shape))
+    inherited = {"stroke_linecap": "round", "stroke_linejoin": "round", "text_anchor": "middle", "font_weight": "500"}
+    return document(scene.width, scene.height, elements, title=title, **inherited)
 
 
 def _element(shape: Shape) -> Element:
     match shape:
-        case Rect(area, colour, rounding):
-            size = {"width": area.width, "height": area.height}
-            return element("rect", x=area.left, y=area.top, **size, rx=rounding or None, fill=colour)
+        case Rect(area, colour, rounding, 0):
+            return _rect(area, rounding, fill=colour)
+        case Rect(area, colour, rounding, border):
+            return _rect(area.grown(-border / 2), rounding, fill="none", stroke=colour, stroke_width=border)
         case Tiles(corners, side, colour):
             outline = f"h{number(side)}v{number(side)}h-{number(side)}z"
             return element("path", d="".join(f"M{_pair(corner)}{outline}" for corner in corners), fill=colour)
@@ -30,6 +35,10 @@ def _element(shape: Shape) -> Element:
             return element("path", d=f"{_through(points)}z", fill=colour)
         case Label(_, value, size, colour):
             return element("text", str(value), x=shape.baseline[0], y=shape.baseline[1], font_size=size, fill=colour)
+
+
+def _rect(area: Area, rounding: float, **paint: Value) -> Element:
+    return element("rect", x=area.left, y=area.top, width=area.width, height=area.height, rx=rounding or None, **paint)
 
 
 def _through(points: Sequence[Point]) -> str:
