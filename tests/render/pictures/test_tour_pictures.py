@@ -117,7 +117,7 @@ def test_parts_painted_apart_leave_no_seam():
     whole = painted(scene, Watch())
     patched = whole.copy()
     repaint(patched, scene, Area(57.3, 61.8, 190.5, 133.2))
-    assert np.abs(np.asarray(whole, int) - np.asarray(patched, int)).max() < 40
+    assert np.array_equal(whole, patched)
 
 
 def test_gif_knight_stands_on_each_square_in_turn(tmp_path):

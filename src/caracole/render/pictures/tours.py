@@ -44,15 +44,16 @@ def tour_frames(tour: Tour, *, blocks: bool = False) -> list[Frame]:
     """Draw the knight's ride: gliding on a small board, and several moves a frame on a large one."""
     drawing = _Drawing(tour, blocks=blocks, extent=640, least_side=10)
     last = len(drawing.squares) - 1
-    moves = [[*drawing.moves(step, step + 1), *drawing.joins(step, step + 1)] for step in range(last)]
+    moves = [drawing.moves(step, step + 1) for step in range(last)]
+    joins = [drawing.joins(step, step + 1) for step in range(last)]
     marks = {step: drawing.mark(step) for step in drawing.marked_steps()}
     frames: list[Frame] = []
     for step, share in _moments(last):
         reached = [shape for marked, mark in marks.items() if marked < step + share for shape in mark]
         trail, rider = drawing.knight_after(step, share)
-        scene = drawing.scene([*chain(*moves[:step]), *trail, *reached, *rider])
+        scene = drawing.scene([*chain(*moves[:step]), *trail, *chain(*joins[:step]), *reached, *rider])
         frames.append(Frame(scene, _FRAME_MS if frames else _PAUSE_MS))
-    finished = drawing.scene([*chain(*moves), *drawing.closing_move(), *chain(*marks.values())])
+    finished = drawing.scene(list(chain(*moves, drawing.closing_move(), *joins, *marks.values())))
     frames[-1] = frames[-1]._replace(milliseconds=_PAUSE_MS)
     # The finished tour comes first too, since a preview shows only the first frame.
     return [Frame(finished, _PAUSE_MS), *frames, Frame(finished, _FINISHED_MS)]
