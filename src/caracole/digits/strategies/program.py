@@ -1,0 +1,164 @@
+"""Turning a plan into instructions for `walk`."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from caracole.digits.model import Cell, Comparison, Expression, Numeral, Power, Product, Sum, Unknown
+from caracole.digits.strategies import walk
+from caracole.digits.strategies.plan import Claim, Ending, Fault, Follow, Plan, Reach, Step, Strategy
+from caracole.digits.strategies.walk import BLAME, EQUAL, GREATER, LESS, UNDEFINED, WIDTH, Program
+
+_OUTCOMES = {
+    Comparison.EQUAL: EQUAL,
+    Comparison.UNEQUAL: LESS | GREATER,
+    Comparison.LESS: LESS,
+    Comparison.AT_MOST: LESS | EQUAL,
+    Comparison.GREATER: GREATER,
+    Comparison.AT_LEAST: GREATER | EQUAL,
+}
+
+
+class _Instruction(NamedTuple):
+    operation: int
+    a: int = 1
+    b: int = 0
+    verdict: int = 0
+
+
+def program_for(plan: Plan) -> Program:
+    problem, writer, numbers = plan.problem, _Writer(plan), iter(range(len(plan.steps)))
+    stages = [
+        [word for step in stage.steps for line in writer.step(step, BLAME * next(numbers)) for word in line]
+        for stage in plan.stages
+    ]
+    different = set(problem.different)
+    return Program(
+        base=problem.rules.base,
+        skips_repeats=int(plan.strategy is not Strategy.NAIVE),
+        prunes=int(plan.strategy is Strategy.PRUNE),
+        digits=list(problem.rules.digits),
+        positions=[0, *(writer.positions[unknown] for unknown in plan.tried)],
+        starts=[0, *accumulate(map(len, stages))],
+        code=[word for stage in stages for word in stage],
+        allowed=[sum(1 << digit for digit in problem.domains[unknown.index]) for unknown in plan.order],
+        differs=[int(unknown in different) for unknown in plan.order],
+        supply=[problem.supply[digit] for digit in range(problem.rules.base)] if problem.supply else [],
+    )
+
+
+def stack_depth(program: Program) -> int:
+    """Count the most values that are ever on the stack."""
+    changes = {walk.PUSH: 1, walk.DIGIT: 0, walk.COMPARE: -2, walk.FIT: 0, walk.SAME: 0, walk.PUT: 0}
+    return max(accumulate(changes.get(operation, -1) for operation in program.code[::WIDTH]), default=0)
+
+
+def largest_number(program: Program) -> int:
+    """Bound every number that the instructions can make, whatever the digits."""
+    stack: list[tuple[int, int]] = []
+    largest = max(program.code, default=0)
+    for operation, a, b, _ in zip(*[iter(program.code)] * WIDTH, strict=True):
+        if operation == walk.PUSH:
+            stack.append((max(a, 1), b))
+        elif operation == walk.DIGIT:
+            stack[-1] = stack[-1][0] + b * (program.base - 1), stack[-1][1]
+        elif operation <= walk.COMPARE:
+            second, first = stack.pop(), stack.pop()
+            stack.append(_largest_result(operation, *first, *second))
+        elif operation == walk.FIT:
+            largest = max(largest, (b + 1) * stack[-1][1])
+        largest = max(largest, *stack[-1])
+    return largest
+
+
+def _largest_result(operation: int, top: int, bottom: int, next_top: int, next_bottom: int) -> tuple[int, int]:
+    if operation == walk.MULTIPLY:
+        return top * next_top, bottom * next_bottom
+    if operation == walk.DIVIDE:
+        return top * next_bottom, bottom * next_top
+    if operation == walk.POWER:
+        power = max(top, bottom) ** next_top  # a negative exponent turns the fraction over
+        return power, power
+    return top * next_bottom + next_top * bottom, bottom * next_bottom
+
+
+class _Writer:
+    def __init__(self, plan: Plan) -> None:
+        self._problem, self._base = plan.problem, plan.problem.rules.base
+        self.positions = {unknown: position for position, unknown in enumerate(plan.order)}
+
+    def step(self, step: Step, blame: int) -> Iterator[_Instruction]:
+        match step:
+            case Claim(relation):
+                yield from (*self._value(relation.left), *self._value(relation.right))
+                yield _Instruction(walk.COMPARE, _OUTCOMES[relation.comparison], verdict=blame + Fault.FALSE)
+            case Reach(_, smaller, larger, fault):
+                yield from (*self._value(smaller), *self._value(larger))
+                yield _Instruction(walk.COMPARE, LESS | EQUAL | UNDEFINED, verdict=blame + fault)
+            case Ending(relation, places):
+                yield from (*self._value(relation.left, places), *self._value(relation.right, places))
+                yield _Instruction(walk.ADD, -1)
+                yield from self._zeros(range(places), blame)
+                yield _Instruction(walk.DROP)
+            case Follow():
+                yield from self._value(step.formula, step.places)
+                yield from self._zeros(range(len(step.numeral.cells), step.places or 0), blame)
+                yield from () if step.places else self._fit(step.numeral, blame)
+                yield from self._spell(step, blame)
+                yield _Instruction(walk.DROP)
+
+    def _zeros(self, places: range, blame: int) -> Iterator[_Instruction]:
+        for place in places:
+            yield _Instruction(walk.SAME, len(self.positions), self._base**place, blame + Fault.WRONG_ENDING)
+
+    def _fit(self, numeral: Numeral, blame: int) -> Iterator[_Instruction]:
+        if numeral.decimals:
+            yield from (_Instruction(walk.PUSH, self._base**numeral.decimals, 1), _Instruction(walk.MULTIPLY))
+        first, room = numeral.cells[0].content, self._base ** len(numeral.cells)
+        starts_above_zero = 0 not in self._problem.domains[first.index] if isinstance(first, Unknown) else first > 0
+        yield _Instruction(walk.FIT, room // self._base if starts_above_zero else 0, room - 1, blame)
+
+    def _spell(self, step: Follow, blame: int) -> Iterator[_Instruction]:
+        """Compare a value with the digits that its numeral has already, and then hand out the others."""
+        cells = self._weighed(step.numeral, step.places)
+        source = {cell.content: weight for cell, weight in cells}
+
+        def same(cell: Cell, weight: int) -> _Instruction:
+            fault = Fault.WRONG_ENDING if weight == 1 else Fault.WRONG_DIGIT
+            return _Instruction(walk.SAME, self._position(cell), weight, blame + fault)
+
+        yield from (same(cell, weight) for cell, weight in cells if cell.content not in step.fresh)
+        yield from (_Instruction(walk.PUT, self.positions[unknown], source[unknown]) for unknown in step.fresh)
+        yield from (same(c, weight) for c, weight in cells if c.content in step.fresh and weight != source[c.content])
+
+    def _value(self, expression: Expression, places: int | None = None) -> Iterator[_Instruction]:
+        """Push the value of an expression, with each numeral cut down to its last `places` digits."""
+        match expression:
+            case Numeral():
+                yield from self._numeral(expression, places)
+            case Sum():
+                yield _Instruction(walk.PUSH, 0, 1)
+                for term, subtracted in expression.terms:
+                    yield from (*self._value(term, places), _Instruction(walk.ADD, -1 if subtracted else 1))
+            case Product():
+                yield _Instruction(walk.PUSH, 1, 1)
+                for factor, divides in expression.factors:
+                    yield from (*self._value(factor, places), _Instruction(walk.DIVIDE if divides else walk.MULTIPLY))
+            case Power():
+                yield from (*self._value(expression.base), *self._value(expression.exponent), _Instruction(walk.POWER))
+
+    def _numeral(self, numeral: Numeral, places: int | None) -> Iterator[_Instruction]:
+        cells = self._weighed(numeral, places)
+        written = sum(cell.content * weight for cell, weight in cells if isinstance(cell.content, int))
+        yield _Instruction(walk.PUSH, written, self._base**numeral.decimals)
+        for cell, weight in cells:
+            if isinstance(cell.content, Unknown):
+                yield _Instruction(walk.DIGIT, self._position(cell), weight)
+
+    def _weighed(self, numeral: Numeral, places: int | None) -> list[tuple[Cell, int]]:
+        """Pair the last cells of a numeral, from the right, with what a 1 is worth in each."""
+        return [(cell, self._base**place) for place, cell in enumerate(numeral.cells[::-1][:places])]
+
+    def _position(self, cell: Cell) -> int:
+        content = cell.content
+        return self.positions[content] if isinstance(content, Unknown) else len(self.positions) + content

@@ -1,0 +1,140 @@
+"""What a search tree calls the unknowns, and what it says at the end of each branch."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+from string import ascii_lowercase
+
+from caracole.digits.model import DIGIT_SIGNS, Expression, Numeral, Power, Product, Puzzle, Relation, Sum, Unknown
+from caracole.digits.strategies import Fault, Tally
+from caracole.digits.strategies.plan import Claim, Ending, Follow, Reach
+from caracole.digits.strategies.tree import Branch, Fate, Reason
+from caracole.messages import Message
+
+_LONGEST_QUOTE = 44
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def names_of(puzzle: Puzzle) -> list[str]:
+    """Name every unknown. Blanks get the small letters that the puzzle does not use as capitals."""
+    named = {unknown.name for unknown in puzzle.unknowns}
+    marks = (str(turn).translate(_SUBSCRIPTS) if turn > 1 else "" for turn in count(1))
+    spare = (letter + mark for mark in marks for letter in ascii_lowercase if (letter + mark).upper() not in named)
+    return [unknown.name or next(spare) for unknown in puzzle.unknowns]
+
+
+def digits_label(digits: Sequence[int]) -> str:
+    """Write increasing digits briefly.
+
+    >>> digits_label([0, 1, 3, 4, 5, 6])
+    '0, 1, 3–6'
+    """
+    runs = ([DIGIT_SIGNS[d] for _, d in run] for _, run in groupby(enumerate(digits), lambda pair: pair[1] - pair[0]))
+    return ", ".join(", ".join(run) if len(run) < 3 else f"{run[0]}–{run[-1]}" for run in runs)
+
+
+class Captions:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self.names = names_of(puzzle)
+
+    def ending(self, branch: Branch) -> Message | str:
+        """Say why a branch goes no further on the page."""
+        if branch.reason:
+            return self._reason(branch.reason)
+        if branch.fate is Fate.SOLVED:
+            return self._solution([branch.filling[unknown] for unknown in self._puzzle.unknowns])
+        return self.counts(branch.tally)
+
+    @staticmethod
+    def counts(tally: Tally) -> Message:
+        nodes, checks, solutions = tally
+        return Message(
+            "{nodes:# node|# nodes}, {checks:# check|# checks}, {solutions:# solution|# solutions}",
+            nodes=nodes,
+            checks=checks,
+            solutions=solutions,
+        )
+
+    def _solution(self, digits: list[int]) -> str:
+        text = self._puzzle.filled(digits).strip()
+        if "\n" in text:
+            signs = [DIGIT_SIGNS[digit] for digit in digits]
+            text = "; ".join(_relation(relation, signs) for relation in self._puzzle.relations)
+        return _shortened(text)
+
+    def _reason(self, reason: Reason) -> Message:
+        fault, culprit, digit = reason
+        match culprit:
+            case Unknown():
+                return _broken_rule(self.names[culprit.index], digit)
+            case Claim(relation):
+                return Message("{claim} is false", claim=_shortened(_relation(relation, self.names)))
+            case Ending(relation, places):
+                claim = _shortened(_relation(relation, self.names))
+                return Message("{claim} fails in the last {places:digit|# digits}", claim=claim, places=places)
+            case Reach(relation):
+                return _out_of_reach(fault, self._quote(relation.left), self._quote(relation.right))
+            case Follow(numeral, formula):
+                return _misfit(fault, self._quote(formula), self._quote(numeral))
+
+    def _quote(self, expression: Expression) -> str:
+        return _shortened(_written(expression, self.names))
+
+
+def _broken_rule(name: str, digit: int | None) -> Message:
+    if digit is None:
+        return Message("{name} would repeat a digit", name=name)
+    return Message("{name} would be {digit}, which is not allowed there", name=name, digit=DIGIT_SIGNS[digit])
+
+
+def _out_of_reach(fault: Fault, value: str, goal: str) -> Message:
+    if fault is Fault.TOO_SMALL:
+        return Message("{value} is too small for {goal}", value=value, goal=goal)
+    return Message("{value} is too large for {goal}", value=value, goal=goal)
+
+
+def _misfit(fault: Fault, value: str, goal: str) -> Message:
+    match fault:
+        case Fault.NO_VALUE:
+            return Message("{value} divides by 0", value=value)
+        case Fault.NOT_WHOLE:
+            return Message("{value} does not come out exactly", value=value)
+        case Fault.WRONG_ENDING:
+            return Message("{value} does not end like {goal}", value=value, goal=goal)
+        case Fault.WRONG_DIGIT:
+            return Message("{value} does not match {goal}", value=value, goal=goal)
+    return _out_of_reach(fault, value, goal)
+
+
+def _relation(relation: Relation, names: Sequence[str]) -> str:
+    return f"{_written(relation.left, names)} {relation.comparison.value} {_written(relation.right, names)}"
+
+
+def _written(expression: Expression, names: Sequence[str], within: tuple[type, ...] = ()) -> str:
+    """Write an expression, in brackets if it is of a kind that needs them `within` its surroundings."""
+    text = "".join(_pieces(expression, names))
+    return f"({text})" if isinstance(expression, within) else text
+
+
+def _pieces(expression: Expression, names: Sequence[str]) -> Iterator[str]:
+    match expression:
+        case Numeral(cells, decimals):
+            for place, cell in enumerate(cells):
+                yield "." * (place == len(cells) - decimals)
+                yield names[cell.content.index] if isinstance(cell.content, Unknown) else DIGIT_SIGNS[cell.content]
+        case Sum(terms):
+            for place, (term, minus) in enumerate(
+                sorted(terms, key=lambda term: term.subtracted and terms[0].subtracted)
+            ):
+                yield (" − " if minus else " + ") if place else "−" * minus
+                yield _written(term, names, (Sum,) if minus else ())
+        case Product(factors):
+            for place, (factor, divides) in enumerate(sorted(factors, key=lambda f: f.divides and factors[0].divides)):
+                yield (" ÷ " if divides else " × ") if place else "1 ÷ " * divides
+                yield _written(factor, names, (Sum, Product) if divides else (Sum,))
+        case Power(base, exponent):
+            yield "^".join(_written(part, names, (Sum, Product, Power)) for part in (base, exponent))
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 16]}…{text[-15:]}"

@@ -1,0 +1,85 @@
+"""How the strategies fared: as a table, as a sentence and as JSON fields."""
+
+from collections.abc import Sequence
+
+from caracole.digits.strategies import Run, Status, Strategy
+from caracole.errors import display_width
+from caracole.integers import decimal_text
+from caracole.messages import Message, Wording
+
+IDEAS = {
+    Strategy.NAIVE: Message("try every digit everywhere"),
+    Strategy.DISTINCT: Message("skip digits that are used up"),
+    Strategy.DERIVE: Message("work out what follows"),
+    Strategy.PRUNE: Message("drop dead branches early"),
+}
+HEADINGS = (
+    Message("Strategy"),
+    Message("Idea"),
+    Message("Checks"),
+    Message("Nodes"),
+    Message("Solutions"),
+    Message("Seconds"),
+)
+_COLUMNS_OF_WORDS = 2
+
+
+def comparison_table(runs: Sequence[Run], wording: Wording) -> str:
+    """Write a line for each run, and below them a note on each that has no figures."""
+    rows = [[wording.say(cell) for cell in row] for row in (HEADINGS, *map(table_row, runs))]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+    notes = [wording.say(summary(run)) for run in runs if not run.tally]
+    return "\n".join([*(_aligned(row, widths) for row in rows), *([""] if notes else []), *notes])
+
+
+def table_row(run: Run) -> list[Message]:
+    """Return what stands under each of the `HEADINGS`."""
+    strategy = run.plan.strategy
+    opening = [Message("{strategy}", strategy=strategy.value), IDEAS[strategy]]
+    if not run.tally:
+        return [
+            *opening,
+            Message("not run") if run.status is Status.NOT_RUN else Message("stopped"),
+            *[Message("-")] * 3,
+        ]
+    counts = run.tally.checks, run.tally.nodes, run.tally.solutions
+    return [*opening, *(Message("{count:,}", count=n) for n in counts), Message("{time:.4f}", time=run.seconds)]
+
+
+def summary(run: Run) -> Message:
+    strategy = run.plan.strategy.value
+    if run.tally:
+        return Message(
+            "{strategy} made {checks:# check|# checks} and visited {nodes:# node|# nodes}.",
+            strategy=strategy,
+            checks=run.tally.checks,
+            nodes=run.tally.nodes,
+        )
+    if run.status is Status.NOT_RUN:
+        return Message(
+            "{strategy} was not run: its {size:,} checks would take too long.", strategy=strategy, size=run.size
+        )
+    return Message(
+        "{strategy} was stopped unfinished after {time:.1f} s, with up to {size:,} checks to make.",
+        strategy=strategy,
+        time=run.seconds,
+        size=run.size,
+    )
+
+
+def run_fields(run: Run) -> dict[str, object]:
+    """Describe a run for JSON. What was not counted to the end is null."""
+    counts = {name: str(getattr(run.tally, name)) if run.tally else None for name in ("checks", "nodes", "solutions")}
+    return {
+        "name": run.plan.strategy.value,
+        "status": run.status.value,
+        "size": decimal_text(run.size),
+        **counts,
+        "seconds": None if run.seconds is None else round(run.seconds, 6),
+    }
+
+
+def _aligned(row: Sequence[str], widths: Sequence[int]) -> str:
+    gaps = (" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True))
+    cells = enumerate(zip(row, gaps, strict=True))
+    return "  ".join(cell + gap if column < _COLUMNS_OF_WORDS else gap + cell for column, (cell, gap) in cells)
