@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from caracole.cli.console import Console
-from caracole.cli.options import WholeNumber, with_console
+from caracole.cli.options import WholeNumber, at_most_one, with_console
+from caracole.cli.solve_lesson import lesson_options, run_lesson
 from caracole.digits.limits import MOST_CHARACTERS
 from caracole.digits.question import Batch, Question, read_question
 from caracole.digits.rules import Distinct, Problem
@@ -39,6 +40,7 @@ _MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in any encoding, with a byte-order ma
 )
 @click.option("--numbers", metavar="RANGE", help="Each unknown is a whole number in this range, as in 0-100.")
 @click.option("--merge-swaps", is_flag=True, help="Count 3×4 and 4×3 as one solution.")
+@lesson_options
 @with_console
 def solve(console: Console, words: tuple[str, ...], file: str | None, count: bool, **rules: Any) -> None:
     """Solve a fill-in-the-digit puzzle, and print each solution filled in.
@@ -47,19 +49,25 @@ def solve(console: Console, words: tuple[str, ...], file: str | None, count: boo
       caracole solve "SEND + MORE = MONEY"
       caracole solve "?3 * 7 = 4?1"
       caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --count
+      caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --compare --tree tree.svg
       caracole solve "我们爱数学 × 4 = 学数爱们我"
       caracole solve "123456789=100" --signs "+-"
 
     A blank (□ ? _) is any one digit. A letter, a Chinese character or a shape is the same digit wherever it stands.
     Write + - × ÷ ^ ( ) = < >, with ; between equations, and put -- before a puzzle that starts with a minus sign.
     """
+    strategy, compare, tree = rules.pop("strategy"), rules.pop("compare"), rules.pop("tree")
+    at_most_one({"--count": count, "--compare": compare})
     question = read_question(_puzzle_text(words, file), **rules)
     for remark in *question.problem.puzzle.remarks, *question_rules(question):
         console.tell(remark)
+    fields = {"rules": _question_fields(question), **run_lesson(console, question, strategy, compare, tree)}
     if count:
-        _print_count(console, question)
-    else:
-        _print_solutions(console, question)
+        _print_count(console, question, fields)
+    elif not compare:
+        _print_solutions(console, question, fields)
+    elif console.json:
+        console.answer_json(fields)
 
 
 def _puzzle_text(words: tuple[str, ...], file: str | None) -> str:
@@ -68,23 +76,23 @@ def _puzzle_text(words: tuple[str, ...], file: str | None) -> str:
     return " ".join(words) if file is None else read_text(file, _MOST_BYTES)
 
 
-def _print_count(console: Console, question: Question) -> None:
+def _print_count(console: Console, question: Question, fields: dict[str, object]) -> None:
     count = question.count(console.watch)
     if not count and (hint := whole_number_hint(question)):
         console.tell(hint)
     if console.json:
-        console.answer_json({"rules": _question_fields(question), "count": str(count)})
+        console.answer_json({**fields, "count": str(count)})
     else:
         console.answer(str(count))
 
 
-def _print_solutions(console: Console, question: Question) -> None:
+def _print_solutions(console: Console, question: Question, fields: dict[str, object]) -> None:
     rest = question.batches(console.watch)
     first = next(rest, None)
     if first is None:
         raise unanswerable(question)
     if console.json:
-        _stream_json(console, question, chain([first], rest))
+        _stream_json(console, question, fields, chain([first], rest))
         return
     count = 0
     for batch in chain([first], rest):
@@ -93,10 +101,10 @@ def _print_solutions(console: Console, question: Question) -> None:
     console.tell(Message("{count:# solution|# solutions}.", count=count))
 
 
-def _stream_json(console: Console, question: Question, batches: Iterator[Batch]) -> None:
+def _stream_json(console: Console, question: Question, fields: dict[str, object], batches: Iterator[Batch]) -> None:
     """Write the object as its solutions come. If the search is cut short, it ends with an error and no count."""
     unknowns = [unknown.name for unknown in question.problem.puzzle.unknowns]
-    opening = _members({"rules": _question_fields(question), "unknowns": unknowns})
+    opening = _members({**fields, "unknowns": unknowns})
     console.write(f'{{{opening}, "solutions": [')
     count = 0
     try:

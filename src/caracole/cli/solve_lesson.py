@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from caracole.cli.console import Console
+from caracole.digits.question import Question
 from caracole.digits.rules import Problem
 from caracole.errors import InvalidInput, LimitExceeded
 from caracole.messages import Message
@@ -28,7 +29,7 @@ def lesson_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def run_lesson(
-    console: Console, problem: Problem, strategy: str | None, compare: bool, tree: str | None
+    console: Console, question: Question, strategy: str | None, compare: bool, tree: str | None
 ) -> dict[str, object]:
     """Do what the options ask, and return what that adds to the JSON object."""
     if not (strategy or compare or tree is not None):
@@ -36,6 +37,7 @@ def run_lesson(
     from caracole.digits.strategies import Strategy, compare_strategies
     from caracole.render.strategy_table import comparison_table, run_fields, summary
 
+    problem = _digits_only(question)
     if compare and strategy and tree is None:
         raise InvalidInput("--compare runs all four strategies.\nLeave out --strategy, or add --tree to draw that one.")
     runs = [_run(console, problem, Strategy(strategy or "prune"), tree)] if strategy or tree is not None else []
@@ -46,6 +48,17 @@ def run_lesson(
     else:
         console.tell(summary(runs[0]))
     return {"strategies": [run_fields(run) for run in runs]}
+
+
+def _digits_only(question: Question) -> Problem:
+    unusual = {"--signs": question.blanks, "--numbers": question.numbers, "--merge-swaps": question.merge_swaps}
+    if given := [option for option, value in unusual.items() if value]:
+        raise InvalidInput(
+            "The strategies try single digits and count every filling, so they can't be used with {options:or}.\n"
+            "Solve this puzzle without --strategy, --compare and --tree.",
+            options=given,
+        )
+    return question.problem
 
 
 def _run(console: Console, problem: Problem, strategy: "Strategy", tree: str | None) -> "Run":

@@ -1,4 +1,4 @@
-"""The picture of a search tree: `words` says how each branch ends, `shapes` has the parts, and `picture` places them."""
+"""The picture of a search tree: `words` has its captions, `shapes` its parts, and `picture` places them."""
 
 from caracole.render.search_tree.picture import tree_svg
 
