@@ -3,7 +3,7 @@
 import pytest
 
 SIX = ("□×□=□2=□□÷□", "--use", "0,1,3-6")
-ENDLESS = "??????+??????=??????"
+ENDLESS = "??????+??????>??????"
 
 
 def test_solutions_go_to_standard_output_and_rules_to_standard_error(command):
@@ -31,6 +31,12 @@ def test_solutions_go_to_standard_output_and_rules_to_standard_error(command):
         (["??<3", "--leading-zero"], 3, "may start with 0"),
         (["?+?=10", "--base", "16"], 15, "A is the digit 10"),
         (["?+?=10", "--base", "3"], 2, "base 3"),
+        (["??÷6=7...?"], 5, "less than the divisor"),
+        (["1○2○3=6", "--signs", "+-*/"], 2, "2 blanks for signs takes one of + - * /"),
+        (["123456789=100", "--signs", "-+"], 11, "joins the digits"),
+        (["A+B=20", "--numbers", "1-99"], 18, "from 1 to 99"),
+        (["5+?=23"], 0, "as in 5+18=23"),
+        (["?+?=4", "--merge-swaps"], 3, "count as one"),
         (["A", "+", "1", "=", "2"], 1, "The unknown is one digit"),
         (["--", "-A=-2"], 1, "from 0-9"),
     ],
@@ -58,6 +64,8 @@ def test_standard_input(command):
     "args, words, reason",
     [
         (["A+A=7"], "ruled out", "searched"),
+        (["5+□=23"], "add --numbers 0-9999", "searched"),
+        (["1○1=3", "--signs", "+-"], "ruled out", "searched"),
         (["1+1=3"], "as written it is false", "searched"),
         (["ABCDEF+GHIJK=ABCDEK"], "11 unknowns must all differ", "too_few_digits"),
         (["AA+BB>CC", "--digits", "0-2"], "only 2 digits (1, 2)", "too_few_digits"),
@@ -84,6 +92,12 @@ def test_json(command):
         "count": "2",
     }
     assert command("solve", "a+?=5", "--digits", "1-3", "--json", "--count").json == {"rules": rules, "count": "2"}
+
+
+def test_json_of_signs_and_whole_numbers(command):
+    answer = command("solve", "?○5=23", "--signs", "+*", "--numbers", "0-99", "--json").json
+    assert answer["solutions"] == [{"text": "18+5=23", "digits": [18], "signs": ["+"]}]
+    assert (answer["rules"]["signs"], answer["rules"]["numbers"]) == ([["+", "*"]], [0, 99])
 
 
 def test_json_of_many_batches(command):

@@ -156,5 +156,5 @@ def test_a_search_reports_progress_and_can_be_cancelled():
 
     watch = Watch(on_progress=note)
     with pytest.raises(LimitExceeded, match="cancelled"):
-        count_solutions(read_problem("?????+?????=?????"), watch)
+        count_solutions(read_problem("?????+?????>?????"), watch)
     assert fractions == sorted(fractions) and 0 < fractions[-1] < 1

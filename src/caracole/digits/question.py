@@ -9,7 +9,7 @@ from caracole.digits.model import Puzzle
 from caracole.digits.reading import read_problem
 from caracole.digits.reading.equations import read_equations
 from caracole.digits.reading.options import read_numbers, read_rules
-from caracole.digits.reading.sign_blanks import SignBlanks, all_compare, read_sign_blanks
+from caracole.digits.reading.sign_blanks import SignBlanks, is_well_formed, read_sign_blanks
 from caracole.digits.rules import Problem
 from caracole.digits.swaps import Swaps
 from caracole.digits.whole_numbers import SpeltOut
@@ -96,7 +96,7 @@ class Question:
         for signs, done in promising_signs(self.blanks, rules.base, watch):
             watch.progress(Message("Searching"), done, 1)
             text = self.blanks.filled(signs)
-            if not all_compare(text):
+            if not is_well_formed(text):
                 continue
             puzzle = read_equations(text, rules.base)
             if rules.leading_zero or _leading_zeros(puzzle) <= _leading_zeros(typed):

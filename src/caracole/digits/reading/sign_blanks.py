@@ -15,6 +15,7 @@ from caracole.digits.reading.tokens import Token, tokenize
 from caracole.errors import InvalidInput, Place
 
 NOTHING = ""  # the sign that joins the digits on its two sides into one number
+_ENDS = CELLS | {Kind.CLOSE}  # of an operand
 _COMPARISONS = ("<", "=", ">")
 
 
@@ -50,9 +51,10 @@ class SignBlanks:
         return self.filled([max(gap.signs, key=lambda sign: (sign in _COMPARISONS, bool(sign))) for gap in self.gaps])
 
 
-def all_compare(text: str) -> bool:
-    """Tell whether the signs that were filled in have left each equation with its =, < or >."""
-    return all(any(token.kind is Kind.COMPARISON for token in statement) for statement in _statements(text))
+def is_well_formed(text: str) -> bool:
+    """Tell whether the signs filled in have left each equation with its =, < or >, and no number with two points."""
+    statements = [[token.kind for token in tokens if token.kind not in CELLS] for tokens in _statements(text)]
+    return all(Kind.COMPARISON in kinds and (Kind.POINT, Kind.POINT) not in pairwise(kinds) for kinds in statements)
 
 
 def _statements(text: str) -> list[list[Token]]:
@@ -67,7 +69,7 @@ def read_sign_blanks(text: str, listed: str) -> SignBlanks:
     """
     signs = _read_signs(listed)
     statements = _statements(text)
-    gaps = list(_marked_gaps(statements, signs)) or _unmarked_gaps(statements[0] if statements else [], signs)
+    gaps = list(_marked_gaps(text, statements, signs)) or _unmarked_gaps(statements[0] if statements else [], signs)
     if not gaps:
         raise InvalidInput("The puzzle has no blank for a sign.\nWrite ○ between two numbers, as in 1 ○ 2 ○ 3 = 6.")
     if len(gaps) > MOST_SIGN_BLANKS:
@@ -100,19 +102,27 @@ def _read_signs(listed: str) -> tuple[str, ...]:
     return tuple(found.values())
 
 
-def _marked_gaps(statements: list[list[Token]], signs: tuple[str, ...]) -> Iterator[Gap]:
+def _marked_gaps(text: str, statements: list[list[Token]], signs: tuple[str, ...]) -> Iterator[Gap]:
     has_circles = any(token.text == "○" for statement in statements for token in statement)
     for statement in statements:
-        last_end = -1
-        for before, token, after in zip(statement, statement[1:], statement[2:], strict=False):
-            is_blank = token.text == "○" if has_circles else token.kind is Kind.BLANK
-            if is_blank and before.span.start >= last_end and _are_operands(before, after):
-                last_end = token.span.end
+        last_gap = -1
+        for index, token in enumerate(statement):
+            if not (token.text == "○" if has_circles else token.kind is Kind.BLANK):
+                continue
+            before, after = statement[index - 1], statement[(index + 1) % len(statement)]
+            fits = _are_operands(before, after) or (has_circles and before.kind in _ENDS and after.kind is Kind.MINUS)
+            if fits and last_gap + 1 < index < len(statement) - 1:
+                last_gap = index
                 yield _gap(before, after, signs, spaced=not before.touches(token))
+            elif has_circles:
+                raise InvalidInput(
+                    "Under --signs a ○ is a sign, so it must stand between two numbers.\nWrite □ for a digit.",
+                    place=token.span.within(text),
+                )
 
 
 def _are_operands(before: Token, after: Token) -> bool:
-    return before.kind in CELLS | {Kind.CLOSE} and after.kind in CELLS | {Kind.OPEN}
+    return before.kind in _ENDS and after.kind in CELLS | {Kind.OPEN}
 
 
 def _unmarked_gaps(statement: list[Token], signs: tuple[str, ...]) -> list[Gap]:

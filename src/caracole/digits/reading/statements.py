@@ -1,21 +1,31 @@
 """Where one equation ends and the next begins."""
 
+import re
 from itertools import groupby
 
 from caracole.digits.reading.draft import Draft
-from caracole.digits.reading.spellings import OPERATORS, Kind
+from caracole.digits.reading.spellings import CELLS, OPERATORS, Kind
 from caracole.digits.reading.tokens import Token
 from caracole.messages import Message
 
-_JOINING = OPERATORS | {Kind.COMPARISON}
+_JOINING = OPERATORS | {Kind.COMPARISON, Kind.REMAINDER}
 # A title may well hold a hyphen, a colon or a slash.
 _NOT_IN_A_TITLE = {Kind.COMPARISON, Kind.PLUS, Kind.TIMES, Kind.POWER}
+# What a worksheet puts before a puzzle on the same line: `1. `, `(2)`, `3、`, `第4题：`, `Puzzle 5:`.
+_LABEL = re.compile(
+    r"""\d{1,3}(?:[.．](?=\s)|[、)）]) | [(（]\d{1,3}[)）]
+    | (?:第\s*\w{1,3}\s*[题題]|[例问問]?[题題]目?|例|算式
+        | puzzle|problem|question|example|exercise|solve)\s*\d*\s*[:：]""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def split_statements(tokens: list[Token], draft: Draft) -> list[list[Token]]:
     """Cut tokens into equations, at separators and at the ends of lines that don't run on. None is empty."""
     statements: list[list[Token]] = []
     for line in _without_title(_split(tokens, Kind.LINE_END), draft):
+        if not (statements and _runs_on(statements[-1], line)):
+            line = _without_label(line, draft)
         pieces = _split(line[:-1] if _ends_in_full_stop(line) else line, Kind.SEPARATOR)
         if statements and pieces and _runs_on(statements[-1], pieces[0]):
             statements[-1] += pieces.pop(0)
@@ -41,6 +51,17 @@ def _runs_on(before: list[Token], after: list[Token]) -> bool:
 
 def _compares(tokens: list[Token]) -> bool:
     return any(token.kind is Kind.COMPARISON for token in tokens)
+
+
+def _without_label(line: list[Token], draft: Draft) -> list[Token]:
+    label = _LABEL.match(draft.text, line[0].span.start)
+    rest = [token for token in line if label and token.span.start >= label.end()]
+    if label and rest and rest[0].kind in CELLS | {Kind.OPEN} and rest[0].text not in ("x", "X", "○"):
+        draft.remark(Message("{label} is read as a label, and left out.", label=label[0]))
+        return rest
+    if next((token.text for token in line if token.kind not in CELLS), "") == ":" and line[0].text.isalpha():
+        draft.remark(Message("A colon is read as division. A title needs a line of its own."))
+    return line
 
 
 def _without_title(lines: list[list[Token]], draft: Draft) -> list[list[Token]]:

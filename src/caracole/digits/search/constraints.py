@@ -54,7 +54,7 @@ class Constraint:
             for scale, left, right, is_power in part.pieces:
                 below, above, outer = self.sizes[left], self.sizes[right], leverage[part] * abs(scale)
                 leverage[left] += outer * (above * below ** (above - 1) if is_power else above)
-                leverage[right] += outer * (above * below**above if is_power else below)
+                leverage[right] += outer * (below.bit_length() * below**above if is_power else below)
         return influence
 
 

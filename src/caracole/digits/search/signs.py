@@ -115,7 +115,7 @@ def _residues(blanks: SignBlanks, choices: list[tuple[str, ...]], base: int) -> 
 def _read(levels: list[_Level], text: str, base: int) -> list[_Level]:
     """Read a stretch of text with no gap. There is a level for each bracket that is open."""
     after_number = False
-    for token in tokenize(text):
+    for token in tokenize(text.strip()):
         inner = levels.pop()
         if token.kind is Kind.OPEN:
             levels += inner, _Level.empty(len(inner.divides))
