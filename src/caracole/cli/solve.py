@@ -96,7 +96,9 @@ def _print_solutions(console: Console, question: Question, fields: dict[str, obj
         return
     count = 0
     for batch in chain([first], rest):
-        console.answer("\n".join(map(batch.puzzle.filled, batch.fillings)))
+        solutions = [batch.puzzle.filled(filling) for filling in batch.fillings]
+        gap = "\n" if "\n" in solutions[0] else ""  # an empty line parts one drawing from the next
+        console.answer((gap if count else "") + f"\n{gap}".join(solutions))
         count += len(batch.fillings)
     console.tell(Message("{count:# solution|# solutions}.", count=count))
 

@@ -1,6 +1,6 @@
 """From what a user typed to the model.
 
-`read_puzzle` picks the reader for a text. The reader of equations works in stages: `tokens` (with the tables in
+`read_puzzle` picks the reader: `drawings`, or that of equations, which works in stages: `tokens` (with the tables in
 `spellings`), `statements`, `remainders`, `crosses`, then `equations`. Every reader builds its puzzle with a
 `draft.Draft`.
 """
@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from caracole.digits.limits import check_text
 from caracole.digits.model import Puzzle
+from caracole.digits.reading.drawings import read_drawing
 from caracole.digits.reading.equations import read_equations
 from caracole.digits.reading.options import read_rules
 from caracole.digits.rules import Problem
@@ -36,4 +37,5 @@ def read_puzzle(text: str, base: int = 10) -> Puzzle:
     ['A', None, '△']
     """
     check_text(text)
-    return read_equations(tidy(text), base)
+    text = tidy(text)
+    return read_drawing(text, base) or read_equations(text, base)

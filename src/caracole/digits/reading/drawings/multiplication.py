@@ -1,0 +1,137 @@
+"""The relations of a long multiplication: one for each partial product, and one for their sum."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from caracole.digits.model import Cell, Comparison, Expression, Factor, Numeral, Product, Relation, Span, Sum, Term
+from caracole.digits.reading.drawings import working
+from caracole.digits.reading.drawings.sheet import Row, Sheet
+from caracole.digits.reading.drawings.working import Places
+from caracole.digits.reading.spellings import Kind
+from caracole.errors import InvalidInput
+from caracole.messages import Message
+
+
+class _Reading(NamedTuple):
+    """For each partial product: the place of its digit of the multiplier, and how many zeros pad it on the right."""
+
+    places: Places
+    padding: tuple[int, ...]
+
+
+def multiplication_relations(sheet: Sheet) -> list[Relation]:
+    multiplicand, multiplier, *partials, result = sheet.rows
+    _check_rows(sheet)
+    if not partials:
+        sheet.draft.remark(Message("The drawing is read as a multiplication."))
+        span = multiplicand.numeral.span.to(multiplier.numeral.span)
+        product = Product((Factor(multiplicand.numeral), Factor(multiplier.numeral)), span)
+        return [Relation(product, Comparison.EQUAL, result.numeral, span.to(result.numeral.span))]
+    reading = _best_reading(sheet)
+    _say(reading, sheet)
+    return [*working.skipped_relations(multiplier, reading.places, sheet.draft), *_relations(reading, sheet.rows)]
+
+
+def _check_rows(sheet: Sheet) -> None:
+    for row in sheet.rows:
+        is_partial = sheet.rows[1].line.number < row.line.number < sheet.rows[-1].line.number
+        if row.line.has_sign(Kind.MINUS) or (is_partial and row.numeral.decimals):
+            raise InvalidInput(
+                "A long multiplication has no minus signs, and no points in its partial products.\n"
+                "Take it out, or write the puzzle as an equation.",
+                place=sheet.draft.place(row.line.ink),
+            )
+
+
+def _best_reading(sheet: Sheet) -> _Reading:
+    multiplier, partials = sheet.rows[1], sheet.rows[2:-1]
+    placings = working.placings(multiplier, len(partials), sheet.draft)
+    readings = dict.fromkeys(reading for places in placings for reading in _styles(places))
+    (faults, best), *others = sorted((_faults(reading, sheet), reading) for reading in readings)
+    if not others or others[0][0] > faults:
+        return best
+    rival = others[0][1]
+    if set(rival.places) != set(best.places):
+        raise working.two_placings(multiplier, best.places, rival.places, sheet.draft)
+    doubtful = next(row for row, *both in zip(partials, best.padding, rival.padding, strict=True) if len(set(both)) > 1)
+    raise InvalidInput(
+        "The last digit of this row could be part of the product, or a 0 that only holds a place.\n"
+        "Line the rows up: each under its digit of the multiplier, or all at the right if the zeros are written.",
+        place=sheet.draft.place(doubtful.numeral.span),
+    )
+
+
+def _styles(places: Places) -> Iterator[_Reading]:
+    """Yield the ways in which schools write partial products."""
+    bare = (0,) * len(places)
+    yield _Reading(places, bare)
+    yield _Reading(places, places)  # zeros fill every row out to the units
+    yield _Reading(places, tuple(b - a - 1 for a, b in zip((-1, *places), places, strict=False)))  # a 0 for a lost row
+    yield _Reading(places[::-1], bare)  # from the first digit of the multiplier
+    yield _Reading(places[::-1], places[::-1])
+
+
+def _faults(reading: _Reading, sheet: Sheet) -> tuple[int, bool, int, bool, bool]:
+    """Judge a reading; less is better. A rare style is believed only if the columns bear it out exactly."""
+    multiplicand, multiplier, *partials, result = sheet.rows
+    impossible, pads = 0, []
+    for row, place, padding in zip(partials, *reading, strict=True):
+        length = len(row.cells) - padding
+        pads += row.cells[max(length, 0) :]
+        impossible += working.wrong_length(multiplicand.numeral, multiplier.cells[-1 - place], length)
+        impossible += (length < 1) * len(partials)
+    impossible += sum(not working.may_be_zero(cell) for cell in pads) * len(partials)
+    ends = [place - padding for place, padding in zip(*reading, strict=True)]
+    misfit = working.misfit([multiplier, *partials, result], [0, *ends, 0], sheet)
+    backwards, hidden_pads = reading.places[0] > reading.places[-1], any(cell.content != 0 for cell in pads)
+    return (
+        impossible,
+        (backwards or hidden_pads) and (misfit > 0 or sheet.is_flush_left),
+        misfit,
+        backwards,
+        hidden_pads,
+    )
+
+
+def _say(reading: _Reading, sheet: Sheet) -> None:
+    remark = sheet.draft.remark
+    count = len(reading.places)
+    remark(
+        Message(
+            "The drawing is read as a long multiplication with {count:# partial product|# partial products}.",
+            count=count,
+        )
+    )
+    if any(reading.padding):
+        remark(Message("The partial products are read as ending in zeros that only hold places."))
+    if reading.places[0] > reading.places[-1]:
+        remark(Message("The partial products are read as starting from the first digit of the multiplier."))
+
+
+def _relations(reading: _Reading, rows: Sequence[Row]) -> Iterator[Relation]:
+    """Partial products are whole numbers, as at school: any points are put back in the result."""
+    multiplicand, multiplier, *partials, result = rows
+    factor = _scaled(multiplicand.numeral, multiplicand.numeral.decimals)
+    terms = []
+    for row, place, padding in zip(partials, *reading, strict=True):
+        digit, length = multiplier.cells[-1 - place], len(row.cells) - padding
+        product = Numeral(row.cells[:length])
+        yield from working.product_relations(factor, len(multiplicand.cells), digit, product)
+        yield from working.zero_relations(row.cells[length:])
+        terms.append(Term(working.zero(product.span) if digit.content == 0 else _shifted(product, place)))
+    total = Sum(tuple(terms), partials[0].numeral.span.to(partials[-1].numeral.span))
+    whole = _scaled(result.numeral, multiplicand.numeral.decimals + multiplier.numeral.decimals)
+    yield Relation(total, Comparison.EQUAL, whole, total.span.to(result.numeral.span))
+
+
+def _shifted(row: Numeral, places: int) -> Expression:
+    """Put unwritten zeros after a row. A lone digit is multiplied instead, since it may be 0 and so can't lead."""
+    return Numeral(row.cells + working.zero(row.span).cells * places) if row.leader else _scaled(row, places)
+
+
+def _scaled(numeral: Numeral, places: int) -> Expression:
+    if not places:
+        return numeral
+    nowhere = Span(numeral.span.end, numeral.span.end)
+    power = Numeral((Cell(1, nowhere), *[Cell(0, nowhere)] * places))
+    return Product((Factor(numeral), Factor(power)), numeral.span)

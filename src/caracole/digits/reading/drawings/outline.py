@@ -1,0 +1,167 @@
+"""Finding a drawing among the lines of a text: whether there is one, where it starts, and what it works out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from caracole.digits.reading.draft import Draft
+from caracole.digits.reading.drawings.grid import Grid
+from caracole.digits.reading.drawings.lines import Line, Role, can_be_digit, is_cross, is_letter
+from caracole.digits.reading.drawings.titles import first_addend, is_sentence
+from caracole.digits.reading.spellings import Kind
+from caracole.errors import InvalidInput
+from caracole.messages import Message
+
+_SIGNS_TYPED_AS_CHARACTERS = {"十": Kind.PLUS, "一": Kind.MINUS}
+
+
+class Operation(Enum):
+    SUM = auto()
+    MULTIPLICATION = auto()
+    DIVISION = auto()
+
+
+class Outline(NamedTuple):
+    operation: Operation
+    lines: list[Line]  # without the title
+
+
+def is_drawing(lines: Sequence[Line]) -> bool:
+    """Tell a drawing from equations. Its rules may have been lost in pasting, if it has no = either."""
+    roles = [line.role for line in lines]
+    if any(_compares(line) for line in lines):
+        ruled = (index for index in range(2, len(lines) - 1) if roles[index] is Role.RULE)
+        return any({*roles[index - 2 : index], roles[index + 1]} <= {Role.ROW, Role.HOUSE} for index in ruled)
+    if _house_index(lines) is not None:
+        return True
+    if Role.RULE in roles:
+        return Role.ROW in roles
+    return roles.count(Role.ROW) > 2 and any(line.sign or is_cross(line.tokens[0]) for line in lines[1:-1])
+
+
+def find_outline(lines: list[Line], draft: Draft) -> Outline:
+    """Cut off the title, settle the sign, and refuse any line that has no place in the drawing."""
+    house = _house_index(lines)
+    outline = _stack(lines, draft) if house is None else _division(lines, house, draft)
+    if outline.lines[0].number > lines[0].number:
+        draft.remark(Message("The text above line {line} is read as a title.", line=outline.lines[0].number))
+    for line in outline.lines:
+        if line.role is Role.WORDS or (line.role is Role.HOUSE and (house is None or line is not lines[house])):
+            raise _not_a_row(line, draft)
+    return outline
+
+
+def _compares(line: Line) -> bool:
+    is_rule = line.role is Role.RULE and len(line.tokens) > 2  # = and == may stand alone between two sides
+    return not is_rule and any(token.kind is Kind.COMPARISON for token in line.tokens)
+
+
+def _house_index(lines: Sequence[Line]) -> int | None:
+    """Find the line `divisor ) dividend`. A title such as `1) Add` and a word with 厂 in it only look like one."""
+    index = max((index for index, line in enumerate(lines) if line.role is Role.HOUSE), default=None)
+    if index is None or any(line.has_sign(Kind.PLUS) for line in lines) or any(line.sign for line in lines[:index]):
+        return None
+    house = lines[index]
+    if index == 0 and len(house.numbers) == 2 and all(is_letter(m) and not is_cross(m) for m in house.numbers[1]):
+        return None
+    return None if is_sentence(house) else index
+
+
+def _division(lines: list[Line], house: int, draft: Draft) -> Outline:
+    roofed = house > 0 and lines[house - 1].role is Role.RULE
+    start = house - roofed - (len(lines[house].numbers) == 2)
+    if start < 0 or (start < house - roofed and is_sentence(lines[start])):
+        raise InvalidInput(
+            "This division has no quotient.\nWrite it above the dividend, with a blank for each unknown digit.",
+            place=draft.place(lines[house].ink),
+        )
+    return Outline(Operation.DIVISION, lines[start:])
+
+
+def _stack(lines: list[Line], draft: Draft) -> Outline:
+    """Outline a sum or a multiplication."""
+    lines = [_as_word(line) if line.role is Role.HOUSE else line for line in lines]
+    last = _last_operand(lines)
+    below = [line for line in lines[last + 1 :] if line.role is not Role.RULE]
+    if last < 1 or not below or Role.RULE in (lines[last - 1].role, lines[last].role):
+        raise InvalidInput(
+            "A column drawing needs two or more numbers, a rule, and the result under it.\n"
+            "Write each number on a line of its own, with a blank for each unknown digit.",
+            place=draft.place(lines[max(last, 0)].ink),
+        )
+    if lines[last].role is Role.ROW and not any(line.has_sign(Kind.PLUS, Kind.MINUS) for line in lines[: last + 1]):
+        lines[last] = _with_sign_settled(lines[last - 1], lines[last], below, draft)
+    if lines[last].has_sign(Kind.TIMES) or (not lines[last].sign and len(below) > 2):
+        _refuse_a_third_factor(lines, last, draft)
+        return Outline(Operation.MULTIPLICATION, lines[last - 1 :])
+    return Outline(Operation.SUM, lines[first_addend(lines, last, below[0], draft) :])
+
+
+def _as_word(line: Line) -> Line:
+    """Return a false house as a row, if its bracket is also a character."""
+    is_row = all(map(can_be_digit, line.tokens))
+    return replace(line, role=Role.ROW if is_row else Role.WORDS, numbers=(line.tokens,) if is_row else ())
+
+
+def _last_operand(lines: Sequence[Line]) -> int:
+    """Find the line above the first rule that is not a title's underline, or where that rule would be."""
+    above_rules = [index for index in range(len(lines) - 1) if lines[index + 1].role is Role.RULE]
+    for index in above_rules:
+        if index and lines[index - 1].role is lines[index].role is Role.ROW and not is_sentence(lines[index]):
+            return index
+    if above_rules:
+        return next((index for index in above_rules if index), above_rules[0])
+    crossed = (index for index in range(1, len(lines) - 1) if is_cross(lines[index].tokens[0]))
+    return len(lines) - 2 if any(line.sign for line in lines[:-1]) and not _has_times(lines) else next(crossed, -1)
+
+
+def _has_times(lines: Sequence[Line]) -> bool:
+    return any(line.tokens[0].text == "×" for line in lines)
+
+
+def _with_sign_settled(above: Line, row: Line, below: Sequence[Line], draft: Draft) -> Line:
+    """Decide whether the x or * that starts the last operand is its sign or its first digit."""
+    first = row.marks[0]
+    kind = Kind.TIMES if is_cross(first) else _SIGNS_TYPED_AS_CHARACTERS.get(first.text)
+    if row.sign or kind is None or len(row.marks) == 1:
+        return row
+    grid = Grid.fitting([above, row, *below], draft.text)
+    stands_apart = grid.step(first, row.marks[1]) > grid.pitch
+    recurs = sum(mark.text == first.text for line in (above, row, *below) for mark in line.marks) > 1
+    if stands_apart or not recurs or len(row.marks) > len(below) - 1 > 1:
+        return row.with_first_mark_as(kind)
+    if len(below) > 2:  # there is a partial product for each mark
+        return row
+    raise InvalidInput(
+        "This {mark} could be the sign or the first digit of the number.\n"
+        "Put spaces after it if it is the sign, or else write +, - or × before it.",
+        mark=first.text,
+        place=draft.place(first.span),
+    )
+
+
+def _refuse_a_third_factor(lines: Sequence[Line], last: int, draft: Draft) -> None:
+    """Keep a number right above the multiplicand from being dropped as a title."""
+    if last < 2:
+        return
+    extra, multiplicand = lines[last - 2], lines[last - 1]
+    touches = extra.number + 1 == multiplicand.number
+    is_number = extra.role is Role.ROW and not any(map(is_letter, extra.marks)) and extra.marks[-1].text != "."
+    if touches and is_number:
+        raise InvalidInput(
+            "A long multiplication has two numbers above its rule, and this is a third.\n"
+            "If it is a title, leave an empty line under it. If not, write the puzzle as an equation.",
+            place=draft.place(extra.ink),
+        )
+
+
+def _not_a_row(line: Line, draft: Draft) -> InvalidInput:
+    after_sign = line.tokens[line.tokens[0].kind in (Kind.PLUS, Kind.MINUS) :]
+    stray = next((token for token in after_sign if not can_be_digit(token)), line.tokens[0])
+    return InvalidInput(
+        "{written} has no meaning at this place in a column drawing.\n"
+        "Write one number on each line, with any sign before it, and put notes above the drawing.",
+        written=draft.text[stray.span.start : stray.span.end][:10],
+        place=draft.place(stray.span),
+    )

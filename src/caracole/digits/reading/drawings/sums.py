@@ -1,0 +1,75 @@
+"""The relations of a column addition or subtraction."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from caracole.digits.model import Comparison, Relation, Sum, Term
+from caracole.digits.reading.draft import Draft
+from caracole.digits.reading.drawings.lines import Role
+from caracole.digits.reading.drawings.sheet import Row, Sheet
+from caracole.digits.reading.spellings import Kind
+from caracole.errors import InvalidInput
+from caracole.messages import Message
+
+
+def sum_relations(sheet: Sheet) -> list[Relation]:
+    """Return a relation for each rule: the rows above it make the row under it, which may start the next sum."""
+    blocks = _blocks(sheet)
+    if len(blocks[-1]) > 1:
+        raise _left_over(blocks[-1][1], sheet.draft)
+    relations = []
+    for operands, (result, *_) in pairwise(blocks):
+        if len(operands) == 1 or result.line.has_sign(Kind.PLUS):
+            raise _left_over(result, sheet.draft)
+        if result.line.has_sign(Kind.MINUS):
+            raise InvalidInput(
+                "The result of a column drawing can't be negative.\nWrite the puzzle as an equation.",
+                place=sheet.draft.place(result.line.ink),
+            )
+        total = Sum(_terms(operands, result, sheet.draft), operands[0].numeral.span.to(operands[-1].numeral.span))
+        relations.append(Relation(total, Comparison.EQUAL, result.numeral, total.span.to(result.numeral.span)))
+        sheet.draft.remark(_reading(total))
+    return relations
+
+
+def _blocks(sheet: Sheet) -> list[list[Row]]:
+    """Cut the rows at the rules, or with none, above the last row."""
+    rows = {row.line.number: row for row in sheet.rows}
+    runs = groupby(sheet.lines, lambda line: line.role is Role.RULE)
+    blocks = [[rows[line.number] for line in run] for is_rule, run in runs if not is_rule]
+    return blocks if len(blocks) > 1 else [sheet.rows[:-1], sheet.rows[-1:]]
+
+
+def _terms(operands: Sequence[Row], result: Row, draft: Draft) -> tuple[Term, ...]:
+    unsigned = [row for row in operands[1:] if not row.line.has_sign(Kind.PLUS, Kind.MINUS)]
+    has_minus = any(row.line.has_sign(Kind.MINUS) for row in operands[1:])
+    if unsigned and (has_minus or (len(operands) == 2 and not _can_only_be_added(operands[0], operands[1], result))):
+        raise InvalidInput(
+            "This number has no sign, so it could be added or subtracted.\nWrite + or - before it, or × for times.",
+            place=draft.place(unsigned[0].line.ink),
+        )
+    return tuple(Term(row.numeral, row.line.has_sign(Kind.MINUS)) for row in operands)
+
+
+def _can_only_be_added(first: Row, second: Row, result: Row) -> bool:
+    """Tell whether the result is too long for a difference and too short for a product."""
+    return len(first.cells) < len(result.cells) < len(first.cells) + len(second.cells) - 1
+
+
+def _reading(total: Sum) -> Message:
+    subtracted = sum(term.subtracted for term in total.terms)
+    if not subtracted:
+        return Message("The drawing is read as an addition of {count} numbers.", count=len(total.terms))
+    if len(total.terms) == 2:
+        return Message("The drawing is read as a subtraction.")
+    return Message(
+        "The drawing is read as {count} numbers, added or subtracted by their signs.", count=len(total.terms)
+    )
+
+
+def _left_over(row: Row, draft: Draft) -> InvalidInput:
+    return InvalidInput(
+        "The sum has ended, and this line is left over.\n"
+        "Give one drawing at a time, with notes above it. For a multiplication, write × before the second number.",
+        place=draft.place(row.line.ink),
+    )
