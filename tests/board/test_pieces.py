@@ -14,12 +14,50 @@ def test_each_move_is_listed_once(leaps, moves, reach):
     assert (len(piece.moves), piece.reach) == (moves, reach)
 
 
-@pytest.mark.parametrize("name", ["knight", " Knights ", "马", KNIGHT])
+@pytest.mark.parametrize("name", ["knight", " Knights ", "马", "N", "KNIGHT", KNIGHT])
 def test_names(name):
-    assert as_piece(name) is KNIGHT
+    assert as_piece(name) == KNIGHT
 
 
 @pytest.mark.parametrize("name", ["nite", "", None, ["knight"]])
 def test_an_unknown_name_is_answered_with_the_known(name):
-    with pytest.raises(InvalidInput, match="Choose knight"):
+    with pytest.raises(InvalidInput, match="Choose knight, king"):
         as_piece(name)
+
+
+@pytest.mark.parametrize(
+    "betza, leaps, rides",
+    [
+        ("giraffe", [(1, 4)], []),
+        ("G", [(3, 3)], []),
+        ("K2", [(0, 1), (0, 2), (1, 1), (2, 2)], []),
+        ("NN2", [(1, 2), (2, 4)], []),
+        ("W0F", [(1, 1)], [(0, 1)]),
+        ("RDDH", [], [(0, 1)]),
+        ("DDW", [(0, 1)], [(0, 2)]),
+        ("Amazons", [(1, 2)], [(0, 1), (1, 1)]),
+        ("皇后", [], [(0, 1), (1, 1)]),
+    ],
+)
+def test_moves_and_rides(betza, leaps, rides):
+    piece = as_piece(betza)
+    assert (piece.moves, piece.rides) == (leaper("", *leaps).moves, leaper("", *rides).moves)
+
+
+def test_betza_for_a_named_piece_gets_the_name():
+    assert [as_piece(betza).name for betza in ("WF", "WWFF", "NB", "WD")] == ["king", "queen", "princess", "WD"]
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("BISHUP", "Did you mean bishop"),
+        ("fW", "Betza"),
+        ("WX", r"WX\n +\^"),
+        ("R100", "at most 99"),
+        ("wd", "capitals"),
+    ],
+)
+def test_a_mistake_is_named(text, words):
+    with pytest.raises(InvalidInput, match=words):
+        as_piece(text)

@@ -20,6 +20,12 @@ from caracole.cli.app import run
         ("3 --by-k --mod 2", "0 1\n1 1\n2 0\n3 0\n4 0\n5 0"),
         ("4 --max", "8 6"),
         ("4 --max --mod 3", "8 0"),
+        ("3 --piece Kings", "35"),
+        ("5 -k 2 --wrap torus", "200"),
+        ("nxn -k 2 --n 0..4", "0 0\n1 0\n2 6\n3 28\n4 96"),
+        ("2x(n+1) -k n --piece wazir --n 1-2", "1 4\n2 8"),
+        ("3 -k n --n 5..6", "5 2\n6 0"),
+        ("2nx2n --max --piece king --n 1..2", "1 4\n2 79"),
         ("1x1e18 --max", f"{10**18} 1"),
     ],
 )
@@ -38,7 +44,8 @@ def test_answers(command, args, out):
     ],
 )
 def test_json(command, args, fields):
-    assert command("count", *args.split(), "--json").json == {"board": "3x3", "piece": "knight", "mod": None} | fields
+    asked = {"board": "3x3", "wrap": None, "piece": "knight", "up_to_symmetry": False, "mod": None}
+    assert command("count", *args.split(), "--json").json == asked | fields
 
 
 def test_a_count_longer_than_python_prints(command):
@@ -147,3 +154,25 @@ def test_ctrl_c_while_threads_work():
 def test_small_jobs_import_little(imported_by):
     assert not {"numba", "flint"} & imported_by("count", "--contest", stdin="6 100 20")
     assert "numpy" not in imported_by("count", "--help")
+
+
+@pytest.mark.parametrize(
+    "args, words",
+    [
+        ("nxn", "n has no value"),
+        ("8 --n 1..3", "has n in it"),
+        ("nxn --n 3..1", "range that rises"),
+        ("nx(n-2) --n 1..3", "below 0"),
+        ("8 -k few", "-k must be a whole number"),
+        ("8 --piece quen", "Did you mean queen?"),
+        ("8 --wrap torus --method row-pairs", "does not serve"),
+    ],
+)
+def test_a_question_that_cannot_be_read(command, args, words):
+    result = command("count", *args.split())
+    assert (result.code, result.out) == (2, "") and words in result.err
+
+
+def test_a_map_and_the_method_that_ran(command):
+    result = command("count", "--map", "-", "--piece", "wazir", "--method", "sweep", "-v", stdin="1 1 1\n0 1 0\n")
+    assert result == (0, "9\n", "Method: sweep.\n")

@@ -8,24 +8,29 @@ from hypothesis import strategies as st
 from caracole import Board
 
 
-def counts_by_k(board, leaps=((1, 2),)):
+def attacks_on(board, leaps=((1, 2),), rides=()):
+    """Map each square of the rectangle to those that it attacks."""
+    steps = [*leaps, *((a * times, b * times) for a, b in rides for times in range(1, board.rows * board.cols + 1))]
+    moves = {(x * i, y * j) for a, b in steps for x, y in ((a, b), (b, a)) for i in (1, -1) for j in (1, -1)}
+
+    def landing(row, col):
+        return row % board.rows if board.wrap == "torus" else row, col % board.cols if board.wrap else col
+
+    squares = set(product(range(board.rows), range(board.cols)))
+    return {(r, c): {landing(r + x, c + y) for x, y in moves} & squares - {(r, c)} for r, c in squares}
+
+
+def counts_by_k(board, leaps=((1, 2),), rides=()):
     """The first free square either stays empty, or takes a piece and removes what that attacks."""
 
-    def gaps(one, other, side, wraps):
-        return {abs(one - other + turns * side) for turns in (range(-5, 6) if wraps else [0])}
-
-    @cache
-    def attacks(one, other):
-        rows = gaps(one[0], other[0], board.rows, board.wrap == "torus")
-        cols = gaps(one[1], other[1], board.cols, board.wrap is not None)
-        return any((a in rows and b in cols) or (b in rows and a in cols) for a, b in leaps)
+    attacked = attacks_on(board, leaps, rides)
 
     @cache
     def count(free):
         if not free:
             return [1]
         first, rest = free[0], free[1:]
-        with_piece = [0, *count(tuple(square for square in rest if not attacks(first, square)))]
+        with_piece = [0, *count(tuple(square for square in rest if square not in attacked[first]))]
         return [a + b for a, b in zip_longest(count(rest), with_piece, fillvalue=0)]
 
     squares = [square for square in product(range(board.rows), range(board.cols)) if square not in board.holes]

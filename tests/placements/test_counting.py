@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from caracole import Board, InvalidInput, LimitExceeded, count_placements, placement_counts
 from caracole.board.pieces import KNIGHT, leaper
-from caracole.placements import largest_placements, peaceful, polynomials
+from caracole.placements import peaceful, polynomials
 from caracole.placements.bounds import capacity
+from tests.placements.asking import largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps
 
 
@@ -148,7 +149,7 @@ def test_bad_arguments(options):
 
 
 def test_row_pairs_refuses_a_torus():
-    with pytest.raises(InvalidInput, match="torus"):
+    with pytest.raises(InvalidInput, match="does not serve"):
         count_placements(Board(4, 4, "torus"), method="row-pairs")
 
 

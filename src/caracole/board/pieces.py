@@ -1,25 +1,59 @@
 """Pieces, by how they move."""
 
+import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from caracole.errors import InvalidInput
+from caracole.errors import InvalidInput, Place
+from caracole.integers import plain_characters
+from caracole.messages import Message
 
 Move: TypeAlias = tuple[int, int]
 """So many rows down and so many columns right."""
 
+LONGEST_RANGE = 99
+
+# Each name has its Betza notation, its letter in a diagram, and other names.
+NAMED = {
+    "knight": ("N", "N", "马 馬 骑士 騎士"),
+    "king": ("K", "K", "王 国王 國王"),
+    "queen": ("Q", "Q", "后 皇后 王后"),
+    "rook": ("R", "R", "车 車 城堡"),
+    "bishop": ("B", "B", "象 主教"),
+    "wazir": ("W", "W", "vizier"),
+    "fers": ("F", "F", "ferz 士 仕"),
+    "dabbaba": ("D", "D", "dabbabah"),
+    "alfil": ("A", "A", ""),
+    "camel": ("C", "C", "骆驼 駱駝"),
+    "zebra": ("Z", "Z", "斑马 斑馬"),
+    "giraffe": ("", "G", "长颈鹿 長頸鹿"),  # Betza has no letter for its leap: G is the (3,3) leaper
+    "nightrider": ("NN", "H", "knightrider 夜骑士 夜騎士"),
+    "amazon": ("QN", "M", "superqueen 亚马逊 亞馬遜"),
+    "empress": ("RN", "E", "chancellor 女皇"),
+    "princess": ("BN", "P", "archbishop 公主 大主教"),
+}
+_GIRAFFE_LEAP = (1, 4)
+_LEAPS = dict(zip("WFDNAHCZG", ((0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (0, 3), (1, 3), (2, 3), (3, 3)), strict=True))
+_SHORTHANDS = {"K": "WF", "R": "W", "B": "F", "Q": "WF", "L": "C", "J": "Z"}
+_ATOM = re.compile(rf"(?P<letter>[{''.join([*_LEAPS, *_SHORTHANDS])}])(?P<doubled>(?P=letter))?(?P<range>[0-9]{{0,9}})")
+
 
 @dataclass(frozen=True)
 class Piece:
-    """A piece that jumps over anything. Its `moves` have all eight symmetries of the square."""
+    """A piece that jumps by any of its `moves`, and repeats any of its `rides` in a straight line.
+
+    Both have all eight symmetries of the square. Nothing blocks a ride: a piece in the way would itself be attacked.
+    """
 
     name: str
     moves: tuple[Move, ...]
+    rides: tuple[Move, ...] = ()
+    letter: str = "P"
 
     @property
     def reach(self) -> int:
-        """The most rows that one move crosses."""
-        return max(down for down, _ in self.moves)
+        """The most rows that one jump crosses."""
+        return max((down for down, _ in self.moves), default=0)
 
 
 def leaper(name: str, *leaps: Move) -> Piece:
@@ -28,19 +62,108 @@ def leaper(name: str, *leaps: Move) -> Piece:
     >>> leaper("wazir", (0, 1)).moves
     ((-1, 0), (0, -1), (0, 1), (1, 0))
     """
-    turned = [*leaps, *((right, down) for down, right in leaps)]
-    moves = {(down * flip, right * flop) for down, right in turned for flip in (1, -1) for flop in (1, -1)}
-    return Piece(name, tuple(sorted(moves)))
-
-
-KNIGHT = leaper("knight", (1, 2))
-_BY_NAME = {"knight": KNIGHT, "knights": KNIGHT, "马": KNIGHT, "馬": KNIGHT, "骑士": KNIGHT}
+    return Piece(name, _in_every_direction(list(leaps)))
 
 
 def as_piece(piece: Piece | str) -> Piece:
-    """Accept a piece or its name, in any case."""
+    """Accept a piece, its name in any case, or its moves in Betza's notation.
+
+    >>> as_piece("Queens").rides == as_piece("RB").rides, as_piece("R2").moves == as_piece("WD").moves
+    (True, True)
+    """
     if isinstance(piece, Piece):
         return piece
-    if isinstance(piece, str) and (named := _BY_NAME.get(piece.strip().lower())):
-        return named
-    raise InvalidInput("There is no piece {name}.\nChoose {known:or}.", name=repr(piece)[:60], known=(KNIGHT.name,))
+    if not isinstance(piece, str):
+        raise _unknown(repr(piece))
+    text = plain_characters(piece).strip()
+    if name := _name_for(text):
+        betza, letter, _ = NAMED[name]
+        return Piece(name, *(_read_betza(betza) if betza else (_in_every_direction([_GIRAFFE_LEAP]), ())), letter)
+    # Lower case letters are Betza's modifiers, so they are never read as capitals.
+    if not re.fullmatch(r"[a-z]{0,2}[A-Z][A-Z0-9]*(?:[a-z][A-Z][A-Z0-9]*)*", text):
+        raise _unknown(text)
+    moves, rides = _read_betza(text)
+    same = (other for other in map(as_piece, NAMED) if (other.moves, other.rides) == (moves, rides))
+    return next(same, Piece(text, moves, rides))
+
+
+def _name_for(text: str) -> str | None:
+    word = re.sub(r"[\s_-]", "", text.lower())
+    for name, (_, _, others) in NAMED.items():
+        if any(word in (known, f"{known}s", f"{known}es") for known in (name, *others.split())):
+            return name
+    return None
+
+
+def _read_betza(text: str) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+    """Return the moves and the rides. A ride of limited range is its few jumps."""
+    leaps: list[Move] = []
+    rides: list[Move] = []
+    position = 0
+    while position < len(text):
+        atom = _ATOM.match(text, position)
+        if not atom:
+            raise _bad_betza(Place(text, position, position + 1))
+        steps = [_LEAPS[letter] for letter in _SHORTHANDS.get(atom["letter"], atom["letter"])]
+        if (most := _range_of(atom)) is None:
+            rides += steps
+        else:
+            leaps += [(down * times, right * times) for down, right in steps for times in range(1, most + 1)]
+        position = atom.end()
+    rides = [ride for ride in rides if not any(other != ride and _is_multiple(ride, other) for other in rides)]
+    leaps = [leap for leap in leaps if not any(_is_multiple(leap, ride) for ride in rides)]
+    return _in_every_direction(leaps), _in_every_direction(rides)
+
+
+def _range_of(atom: re.Match[str]) -> int | None:
+    """Return how many steps an atom may take, or None for any number, which Betza also writes as 0."""
+    if not atom["range"]:
+        return None if atom["doubled"] or atom["letter"] in "RBQ" else 1
+    if int(atom["range"]) > LONGEST_RANGE:
+        raise InvalidInput(
+            "A range may be at most {most}.\nDouble the letter for a piece that goes any distance.",
+            most=LONGEST_RANGE,
+            place=Place(atom.string, *atom.span("range")),
+        )
+    return int(atom["range"]) or None
+
+
+def _is_multiple(move: Move, step: Move) -> bool:
+    times = move[1] // step[1]
+    return move == (times * step[0], times * step[1])
+
+
+def _in_every_direction(leaps: list[Move]) -> tuple[Move, ...]:
+    turned = [*leaps, *((right, down) for down, right in leaps)]
+    moves = {(down * flip, right * flop) for down, right in turned for flip in (1, -1) for flop in (1, -1)}
+    return tuple(sorted(moves))
+
+
+def _bad_betza(place: Place) -> InvalidInput:
+    if near := _nearest_name(place.text):
+        return _unknown(place.text, near)
+    return InvalidInput(
+        "This is not part of Betza's notation for a piece that moves alike in all directions.\n"
+        "Use W F D N A H C Z G and K R B Q. Double a letter for a rider, or add a digit for its range, as in WD or R2.",
+        place=place,
+    )
+
+
+def _unknown(text: str, near: str | None = None) -> InvalidInput:
+    cause = Message("There is no piece {name}.", name=text[:60] or '""')
+    if near := near or _nearest_name(text):
+        cause = Message("{cause} Did you mean {name}?", cause=cause, name=near)
+    return InvalidInput(
+        "{cause}\nChoose {known:or}. Or give its moves in Betza's notation, in capitals, such as WD.",
+        cause=cause,
+        known=tuple(NAMED),
+    )
+
+
+def _nearest_name(text: str) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(text[:60].lower(), NAMED, n=1, cutoff=0.6)), None)
+
+
+KNIGHT = as_piece("knight")

@@ -16,15 +16,19 @@ def parse_size(text: str) -> tuple[int, int]:
     >>> [parse_size(text) for text in ("6x100", "8", "3 × 10^9", "6*1e3")]
     [(6, 100), (8, 8), (3, 1000000000), (6, 1000)]
     """
+    rows, cols = map(side_in, side_places(text))
+    return rows, cols
+
+
+def side_places(text: str) -> tuple[Place, Place]:
+    """Find where a size names its rows and its columns. For a square board, that is the same place."""
     text = plain_characters(text).strip()
-    times = _TIMES.search(text)
-    if times is None:
-        side = _side(Place(text, 0, len(text)))
-        return side, side
-    return _side(Place(text, 0, times.start())), _side(Place(text, times.end(), len(text)))
+    if times := _TIMES.search(text):
+        return Place(text, 0, times.start()), Place(text, times.end(), len(text))
+    return Place(text, 0, len(text)), Place(text, 0, len(text))
 
 
-def _side(place: Place) -> int:
+def side_in(place: Place) -> int:
     side = integer_in(place.text[place.start : place.end])
     if side is None:
         raise InvalidInput(

@@ -1,10 +1,12 @@
 """The ways to name a board on the command line."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import click
 
 from caracole.board import Board, as_board
+from caracole.board.board import Wrap
 from caracole.errors import InvalidInput
 
 
@@ -19,15 +21,26 @@ def with_board(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def chosen_board(size: str | None, map_file: str | None, usable: str | None) -> Board:
+def with_piece_and_wrap(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --piece and --wrap to a command."""
+    wraps = click.Choice(["cylinder", "torus"], case_sensitive=False)
+    for add in (
+        click.option("--wrap", type=wraps, help="Join left to right, and for a torus also top to bottom."),
+        click.option("--piece", default="knight", metavar="PIECE", help="A name such as queen, or Betza's notation."),
+    ):
+        command = add(command)
+    return command
+
+
+def chosen_board(size: str | None, map_file: str | None, usable: str | None, wrap: Wrap | None = None) -> Board:
     """Return the board that the arguments of `with_board` name."""
     if (size is None) == (map_file is None):
         raise InvalidInput("Exactly one board is needed.\nGive either a size, such as 8x8, or --map FILE.")
     if map_file is None:
         if usable is not None:
             raise InvalidInput("--usable describes a map.\nAdd --map FILE, or leave --usable out.")
-        return as_board(size or "")
+        return replace(as_board(size or ""), wrap=wrap)
     from caracole.board.maps import LONGEST_MAP
     from caracole.runtime.files import read_text
 
-    return Board.from_map(read_text(map_file, LONGEST_MAP), usable=usable)
+    return Board.from_map(read_text(map_file, LONGEST_MAP), usable=usable, wrap=wrap)

@@ -47,7 +47,7 @@ class Console:
 
     def start(self, time_limit: float | None) -> None:
         """Start the clock, and the progress bar if standard error is a terminal."""
-        self.watch = _WatchWithBar(time_limit, self._bar, self._notice)
+        self.watch = _WatchWithBar(time_limit, self._bar, self.tell_once)
         self._cleanup.enter_context(self._bar.running())
         if time_limit is not None and time_limit < _LONGEST_TIMER:
             self._cleanup.enter_context(_alarm(self.watch, time_limit + _GRACE_SECONDS))
@@ -83,6 +83,11 @@ class Console:
         """Say something beside the answer."""
         self._aside(self.wording.say(remark))
 
+    def tell_once(self, remark: Message) -> None:
+        if remark not in self._noticed:
+            self._noticed.add(remark)
+            self.tell(remark)
+
     def fail(self, error: CaracoleError) -> int:
         """Report an error and return its exit code."""
         kind, code = next(failure for base, failure in _FAILURES.items() if isinstance(error, base))
@@ -108,11 +113,6 @@ class Console:
         with suppress(OSError):  # the answer is still wanted when nobody reads the remarks
             self._bar.hide()
             print(text, file=sys.stderr, flush=True)
-
-    def _notice(self, remark: Message) -> None:
-        if remark not in self._noticed:
-            self._noticed.add(remark)
-            self.tell(remark)
 
 
 class _WatchWithBar(Watch):

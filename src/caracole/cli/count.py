@@ -1,131 +1,163 @@
-"""`caracole count`: the number of ways to place non-attacking knights."""
+"""`caracole count`: the number of ways to place non-attacking pieces."""
 
 import re
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
+from dataclasses import replace
 
 import click
 
-from caracole.board import Board, as_board
+from caracole.board.board import Wrap
+from caracole.board.families import Linear, linear_in, parse_family
+from caracole.board.pieces import as_piece
+from caracole.cli.boards import chosen_board, with_board, with_piece_and_wrap
 from caracole.cli.console import Console
+from caracole.cli.contest import CONTEST_MODULUS, read_contest_case
 from caracole.cli.options import WholeNumber, at_most_one, with_console
-from caracole.errors import InvalidInput, Place
+from caracole.errors import InvalidInput, Place, whole_number
 from caracole.integers import decimal_text, integer_in, plain_characters
-from caracole.messages import Message
-from caracole.placements import METHODS, count_placements, largest_placements, placement_counts
-from caracole.runtime.files import decode, read_text
-
-CONTEST_MODULUS = 1_000_000_007
-_MOST_CONTEST_BYTES = 10_000
-_CONTEST_WORD = re.compile(r"[^\s,;、\"']+")
+from caracole.placements.counting import Reckoner
+from caracole.placements.methods import METHODS
+from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.sequences import Sequence, terms
+from caracole.runtime.job import Job
 
 
 @click.command()
-@click.argument("size", metavar="BOARD", required=False)
-@click.option("-k", type=WholeNumber(least=0), metavar="K", help="The number of knights. Default: any, 0 included.")
+@with_board
+@click.option("-k", "pieces", metavar="K", help="The number of pieces. Default: any, 0 included.")
+@with_piece_and_wrap
 @click.option("--mod", type=WholeNumber(least=1), metavar="M", help="Give counts modulo M, such as 1e9+7.")
-@click.option("--by-k", is_flag=True, help="Print a line K COUNT for each number of knights.")
-@click.option("--max", "largest", is_flag=True, help="Print K COUNT for the most knights that fit.")
+@click.option("--by-k", is_flag=True, help="Print a line K COUNT for each number of pieces.")
+@click.option("--max", "largest", is_flag=True, help="Print K COUNT for the most pieces that fit.")
+@click.option("--up-to-symmetry", is_flag=True, help="Count turned and reflected placements as one.")
+@click.option("--n", "indices", metavar="FIRST..LAST", help="Print a b-file, for a BOARD or K with n in it.")
 @click.option("--contest", is_flag=True, help="Read N M K from standard input and count modulo 1000000007.")
 @click.option("--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Force a method.")
+@click.option("--threads", type=WholeNumber(1), metavar="T", help="Default: one a processor.")
+@click.option("-v", "--verbose", is_flag=True, help="Say which method runs.")
 @with_console
 def count(
     console: Console,
     size: str | None,
-    k: int | None,
+    map_file: str | None,
+    usable: str | None,
+    pieces: str | None,
+    piece: str,
+    wrap: Wrap | None,
     mod: int | None,
     by_k: bool,
     largest: bool,
+    up_to_symmetry: bool,
+    indices: str | None,
     contest: bool,
     method: str | None,
+    threads: int | None,
+    verbose: bool,
 ) -> None:
-    """Count the ways to place knights on a BOARD of ROWSxCOLS so that none attacks another.
+    """Count the ways to place pieces on a BOARD of ROWSxCOLS so that none attacks another.
 
     \b
       caracole count 8x8 -k 8
       caracole count 6x100 -k 20 --mod 1e9+7
-      caracole count 12
-      caracole count 5x5 --by-k
+      caracole count 8 -k 8 --piece queen --up-to-symmetry
+      caracole count nxn --piece king --n 1..12
       echo 4 4 3 | caracole count --contest
+
+    The piece is the knight, unless --piece names another.
     """
-    at_most_one({"-k": k is not None, "--by-k": by_k, "--max": largest, "--contest": contest})
-    at_most_one({"BOARD": size is not None, "--contest": contest})
-    if contest:
-        board, k = _contest_case(_contest_input(console))
-        mod = mod or CONTEST_MODULUS
-    elif size is None:
+    at_most_one({"-k": pieces is not None, "--by-k": by_k, "--max": largest, "--contest": contest})
+    at_most_one({"BOARD": size is not None, "--map": map_file is not None, "--contest": contest})
+    at_most_one({"--n": indices is not None, "--by-k": by_k})
+    k = Linear(0, 0) if pieces is None else _number_of_pieces(pieces)
+    ask = Ask.EVERY_K if by_k else Ask.LARGEST if largest else Ask.TOTAL if pieces is None else Ask.ONE_K
+    reckoner = Reckoner(Job(console.watch, threads), method, up_to_symmetry)
+    if verbose:
+        reckoner.report = console.tell_once
+    family = None if size is None else parse_family(size, wrap)
+    _check_n(indices, is_used=bool(k.times or (family and (family.rows.times or family.cols.times))))
+    if indices is not None:
+        if family is None:
+            raise InvalidInput("A sequence needs a size.\nFor example: caracole count nxn -k 2 --n 1..10")
+        _show_sequence(console, reckoner, Sequence(family, as_piece(piece), ask, k, mod), _range_in(indices))
+    elif contest:
+        board, knights = read_contest_case(console)
+        case = Question(replace(board, wrap=wrap), as_piece(piece), Ask.ONE_K, knights, mod or CONTEST_MODULUS)
+        _show(console, reckoner, case)
+    elif size is None and map_file is None:
         raise InvalidInput("The board is missing.\nGive its size, as in: caracole count 8x8 -k 8")
     else:
-        board = as_board(size)
-    if by_k:
-        _show_each(console, board, mod, placement_counts(board, method=method, watch=console.watch))
-    elif largest:
-        k, ways = largest_placements(board, method=method, watch=console.watch)
-        _show(console, board, k, mod, ways, prefix=f"{k} ")
-    else:
-        _show(console, board, k, mod, count_placements(board, k, mod=mod, method=method, watch=console.watch))
-
-
-def _contest_input(console: Console) -> str:
-    """Read standard input: all of a file or pipe, but from a keyboard only as far as the third number."""
-    if not sys.stdin.isatty():
-        return read_text("-", _MOST_CONTEST_BYTES)
-    console.tell(Message("Type N M K: the rows, the columns and the number of knights."))
-    text = ""
-    while len(_CONTEST_WORD.findall(plain_characters(text))) < 3 and (line := sys.stdin.buffer.readline()):
-        text += decode(line)
-    return text
-
-
-def _contest_case(text: str) -> tuple[Board, int]:
-    text = plain_characters(text).rstrip()
-    words = [Place(text, *word.span()) for word in _CONTEST_WORD.finditer(text)]
-    numbers = [_contest_number(*named) for named in zip(words, "NMK", (1, 1, 0), strict=False)]
-    if len(words) != 3:
-        raise InvalidInput(
-            "The input must be three numbers, N M K, and it has {count}.\nWrite one case, such as: 4 4 3",
-            count=len(words),
-            place=words[3] if words[3:] else None,
+        _show(
+            console, reckoner, Question(chosen_board(size, map_file, usable, wrap), as_piece(piece), ask, k.plus, mod)
         )
-    rows, cols, k = numbers
-    return as_board(f"{decimal_text(rows)}x{decimal_text(cols)}"), k
 
 
-def _contest_number(word: Place, name: str, least: int) -> int:
-    number = integer_in(word.text[word.start : word.end])
-    if number is None or number < least:
+def _number_of_pieces(text: str) -> Linear:
+    if (number := integer_in(text)) is not None:
+        return Linear(0, whole_number(number, "-k", least=0))
+    if linear := linear_in(text):
+        return linear
+    raise InvalidInput(
+        "-k must be a whole number.\nWrite it as 20, or in a sequence also as n or 2n-1.",
+        place=Place(text, 0, len(text)),
+    )
+
+
+def _check_n(indices: str | None, is_used: bool) -> None:
+    if is_used and indices is None:
+        raise InvalidInput("n has no value.\nGive its range, as in --n 1..10.")
+    if indices is not None and not is_used:
+        raise InvalidInput("Neither the board nor -k has n in it.\nFor example: caracole count nxn -k 2 --n 1..10")
+
+
+def _range_in(text: str) -> range:
+    ends = [integer_in(end) for end in re.split(r"\.\.+|[~–:]|(?<=\d)-(?=\d+$)", plain_characters(text), maxsplit=1)]
+    first, last = ends[0], ends[-1]
+    if first is None or last is None or not 0 <= first <= last:
         raise InvalidInput(
-            "{name} must be a whole number from {least} up.\nWrite the rows, columns and knights, such as: 4 4 3",
-            name=name,
-            least=least,
-            place=word,
+            "--n must be a range that rises, from 0 or more.\nWrite it as 1..20.", place=Place(text, 0, len(text))
         )
-    return number
+    return range(first, last + 1)
 
 
-def _show(console: Console, board: Board, k: int | None, mod: int | None, ways: int, prefix: str = "") -> None:
-    (text,) = _written(console, [ways], mod)
-    if console.json:
-        # Past this, a reader of JSON may round a number.
-        pieces = k if k is None or k < 2**53 else decimal_text(k)
-        console.answer_json({**_asked(board, mod), "k": pieces, "count": text})
+def _show(console: Console, reckoner: Reckoner, question: Question) -> None:
+    counts = _written(console, reckoner.answer(question))
+    asked = {"board": str(question.board), **_asked(question, question.board.wrap, reckoner)}
+    if not console.json:
+        for k, count in counts:
+            console.answer(f"{k} {count}" if question.ask in (Ask.EVERY_K, Ask.LARGEST) else count)
+    elif question.ask is Ask.EVERY_K:
+        console.answer_json({**asked, "counts": [count for _, count in counts]})
     else:
-        console.answer(prefix + text)
+        console.answer_json(asked | _count_fields(*next(counts)))
 
 
-def _show_each(console: Console, board: Board, mod: int | None, counts: list[int]) -> None:
+def _show_sequence(console: Console, reckoner: Reckoner, sequence: Sequence, indices: range) -> None:
+    """Print a b-file. With --max its values are the numbers of ways, and JSON has the numbers of pieces too."""
+    found = ((n, *next(_written(console, counts))) for n, counts in terms(sequence, indices, reckoner))
     if console.json:
-        console.answer_json({**_asked(board, mod), "counts": list(_written(console, counts, mod))})
+        asked = {"board": str(sequence.family), **_asked(sequence, sequence.family.wrap, reckoner)}
+        listed = [{"n": _json_number(n), **_count_fields(k, count)} for n, k, count in found]
+        console.answer_json(asked | {"terms": listed})
     else:
-        for k, text in enumerate(_written(console, counts, mod)):
-            console.answer(f"{k} {text}")
+        for n, _, count in found:
+            console.answer(f"{decimal_text(n)} {count}")
 
 
-def _written(console: Console, counts: list[int], mod: int | None) -> Iterable[str]:
-    for ways in counts:
+def _written(console: Console, counts: Counts) -> Iterator[tuple[int | None, str]]:
+    for k, ways in counts.items():
         console.watch.check()
-        yield decimal_text(ways % mod if mod else ways)
+        yield k, decimal_text(ways)
 
 
-def _asked(board: Board, mod: int | None) -> dict[str, object]:
-    return {"board": str(board), "piece": "knight", "mod": mod and decimal_text(mod)}
+def _asked(question: Question | Sequence, wrap: Wrap | None, reckoner: Reckoner) -> dict[str, object]:
+    mod = question.mod and decimal_text(question.mod)
+    return {"wrap": wrap, "piece": question.piece.name, "up_to_symmetry": reckoner.up_to_symmetry, "mod": mod}
+
+
+def _count_fields(k: int | None, count: str) -> dict[str, object]:
+    return {"k": _json_number(k), "count": count}
+
+
+def _json_number(number: int | None) -> int | str | None:
+    """Write as text a number that a reader of JSON might round."""
+    return number if number is None or number < 2**53 else decimal_text(number)

@@ -1,5 +1,5 @@
-"""Counting the ways to place pieces so that none attacks another."""
+"""Counting and finding placements of pieces that do not attack each other."""
 
-from caracole.placements.counting import METHODS, count_placements, largest_placements, placement_counts
+from caracole.placements.counting import count_placements, placement_counts
 
-__all__ = ["METHODS", "count_placements", "largest_placements", "placement_counts"]
+__all__ = ["count_placements", "placement_counts"]

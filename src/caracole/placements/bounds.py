@@ -5,6 +5,14 @@ from itertools import product
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
 
+_WIDEST_TILED_REACH = 4
+
+
+def cannot_hold(board: Board, piece: Piece, k: int) -> bool:
+    """Tell whether k pieces are surely too many. False leaves it open."""
+    # A leaper rules out only its own square and its moves, so few always fit.
+    return (bool(piece.rides) or k * (len(piece.moves) + 1) > board.area) and k > capacity(board, piece)
+
 
 def capacity(board: Board, piece: Piece) -> int:
     """Bound the number of non-attacking pieces. For knights on a plain rectangle the bound is reached.
@@ -15,6 +23,12 @@ def capacity(board: Board, piece: Piece) -> int:
     >>> capacity(Board(2, 6), KNIGHT), capacity(Board(1001, 1001), KNIGHT)
     (8, 501001)
     """
+    if (0, 1) in piece.rides:  # one in a row and one in a column
+        return min(board.rows, board.cols, board.area)
+    if (1, 1) in piece.rides:  # one on a diagonal
+        return min(board.rows + board.cols - 1, board.area)
+    if not 0 < piece.reach <= _WIDEST_TILED_REACH:
+        return board.area
     tiles = product(_cut(board.rows, 2 * piece.reach), _cut(board.cols, 2 * piece.reach))
     held = sum(down * across * _tile_capacity(Board(rows, cols), piece) for (rows, down), (cols, across) in tiles)
     return min(held, board.area)

@@ -1,18 +1,17 @@
-"""The public counts, and the choice of a method."""
+"""The public counts."""
 
-from importlib import import_module
-from typing import cast
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from caracole.board import Board, as_board
 from caracole.board.pieces import Piece, as_piece
-from caracole.errors import InvalidInput, whole_number
-from caracole.placements import peaceful
-from caracole.placements.bounds import capacity
-from caracole.placements.question import Method, Question
+from caracole.errors import whole_number
+from caracole.messages import Message
+from caracole.placements.bounds import cannot_hold
+from caracole.placements.methods import checked_name, choose, method_named
+from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch
-
-# Each is a module that serves as a `Method`, imported only when it is used.
-METHODS = {"sweep": "sweep", "row-pairs": "row_pairs"}
+from caracole.runtime.job import Job
 
 
 def count_placements(
@@ -20,80 +19,79 @@ def count_placements(
     k: int | None = None,
     *,
     piece: Piece | str = "knight",
+    up_to_symmetry: bool = False,
     mod: int | None = None,
     method: str | None = None,
+    threads: int | None = None,
     watch: Watch | None = None,
 ) -> int:
     """Count the ways to put `k` identical pieces on a board so that none attacks another.
 
-    Without `k`, sum over every number of pieces, 0 included. The count is exact, or its remainder modulo `mod`.
-    `method` forces "sweep" or "row-pairs". Time and memory grow about 2.3 times with each square of the short side;
-    a job that is out of reach raises `LimitExceeded`.
+    Without `k`, sum over every number of pieces, 0 included. The count is exact, or its remainder modulo `mod`. With
+    `up_to_symmetry`, placements that a symmetry of the board turns into each other count once. `piece` is a name or
+    Betza's notation.
+
+    The cheapest method is chosen, unless `method` names one; a job that is out of reach raises `LimitExceeded`.
 
     >>> count_placements("4x4", 3), count_placements("8x8"), count_placements("6x100", 20, mod=10**9 + 7)
     (276, 101693175442, 690591974)
     """
     k = None if k is None else whole_number(k, "k", least=0)
     mod = None if mod is None else whole_number(mod, "mod", least=1)
-    count = _count(Question(as_board(board), as_piece(piece), k, mod), _known(method), watch or Watch())
-    return count % mod if mod else count
+    question = Question(as_board(board), as_piece(piece), Ask.TOTAL if k is None else Ask.ONE_K, k or 0, mod)
+    return Reckoner(Job(watch, threads), checked_name(method), up_to_symmetry).answer(question)[k]
 
 
 def placement_counts(
-    board: Board | str, *, piece: Piece | str = "knight", method: str | None = None, watch: Watch | None = None
+    board: Board | str,
+    *,
+    piece: Piece | str = "knight",
+    up_to_symmetry: bool = False,
+    method: str | None = None,
+    threads: int | None = None,
+    watch: Watch | None = None,
 ) -> list[int]:
     """Count the non-attacking placements of 0, 1, 2... pieces, up to the most that fit.
 
     >>> placement_counts("3x3")
     [1, 9, 28, 36, 18, 2]
     """
-    board, piece, method, watch = as_board(board), as_piece(piece), _known(method), watch or Watch()
-    if peaceful.applies(board, piece):
-        return peaceful.binomials(board.area, watch)
-    counts = _choose(method).counts(Question(board, piece, capacity(board, piece)), watch)
-    while not counts[-1]:
-        counts.pop()
-    return counts
+    question = Question(as_board(board), as_piece(piece), Ask.EVERY_K)
+    return list(Reckoner(Job(watch, threads), checked_name(method), up_to_symmetry).answer(question).values())
 
 
-def largest_placements(
-    board: Board | str, *, piece: Piece | str = "knight", method: str | None = None, watch: Watch | None = None
-) -> tuple[int, int]:
-    """Return the most pieces that fit, and in how many ways.
+@dataclass
+class Reckoner:
+    """Answers questions in one manner. `report` is told which method runs."""
 
-    >>> largest_placements("4x4")
-    (8, 6)
-    """
-    board, piece, method = as_board(board), as_piece(piece), _known(method)
-    if peaceful.applies(board, piece):
-        return board.area, 1
-    return _choose(method).largest(Question(board, piece), watch or Watch())
+    job: Job = field(default_factory=Job)
+    method: str | None = None
+    up_to_symmetry: bool = False
+    report: Callable[[Message], None] = lambda _remark: None
+
+    def answer(self, question: Question) -> Counts:
+        """Return the counts, reduced by the modulus if there is one."""
+        if self.up_to_symmetry:
+            raise NotImplementedError
+        # A remainder of 0 would hide the largest k, so a question that has to find it is answered exactly.
+        counts = self._plain(question._replace(mod=None) if question.ask in (Ask.EVERY_K, Ask.LARGEST) else question)
+        return {k: count % question.mod for k, count in counts.items()} if question.mod else counts
+
+    def _plain(self, question: Question) -> Counts:
+        if (known := _evident(question)) is not None:
+            self.report(Message("The answer needs no counting."))
+            return known
+        name = choose(question, self.method)
+        self.report(Message("Method: {name}.", name=name))
+        return method_named(name).answer(question, self.job)
 
 
-def _count(question: Question, method: str | None, watch: Watch) -> int:
-    board, piece, k, mod = question
+def _evident(question: Question) -> Counts | None:
+    board, piece, ask, k, mod = question
     if mod == 1:
-        return 0
-    if k in (0, 1):
-        return board.area if k else 1
-    if peaceful.applies(board, piece):
-        return peaceful.count(board.area, k, mod, watch)
-    if k is None:
-        return _choose(method).counts(question, watch)[0]
-    # Each piece rules out only its own square and its moves, so few pieces always fit.
-    if k * (len(piece.moves) + 1) > board.area and k > capacity(board, piece):
-        return 0
-    counts = _choose(method).counts(question, watch)
-    return counts[k] if k < len(counts) else 0
-
-
-def _choose(method: str | None) -> Method:
-    return cast("Method", import_module(f"caracole.placements.{METHODS[method or 'sweep']}"))
-
-
-def _known(method: str | None) -> str | None:
-    if method not in (None, *METHODS):
-        raise InvalidInput(
-            "There is no counting method {name}.\nChoose {known:or}.", name=repr(method)[:60], known=tuple(METHODS)
-        )
-    return method
+        return {k if ask is Ask.ONE_K else None: 0}
+    if ask is not Ask.ONE_K:
+        return None
+    if k < 2:
+        return {k: board.area if k else 1}
+    return {k: 0} if cannot_hold(board, piece, k) else None

@@ -1,12 +1,11 @@
 """Sharing the slices of one step among threads."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from caracole.runtime import Watch
+from caracole.runtime.job import Job
 
 Slice = TypeVar("Slice")
 Result = TypeVar("Result")
@@ -18,10 +17,9 @@ _MOST_THREADS = 8
 class Crew:
     """The calling thread and some helpers, which start only when there is work for them."""
 
-    def __init__(self, watch: Watch) -> None:
-        self.watch = watch
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._threads = min(cores, _MOST_THREADS)
+    def __init__(self, job: Job) -> None:
+        self.watch = job.watch
+        self._threads = min(job.threads, _MOST_THREADS)
         self._helpers = ThreadPoolExecutor(self._threads, thread_name_prefix="caracole-sweep")
 
     def __enter__(self) -> "Crew":

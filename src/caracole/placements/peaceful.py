@@ -7,22 +7,38 @@ from caracole.board import Board
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
+from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch
+from caracole.runtime.job import Job
 
 # One multiplication or printing of a longer number would keep Ctrl-C waiting for over a second.
 MOST_DIGITS = 4_000_000
 _QUICK_IN_PYTHON = 1000
 
 
+def cost(question: Question) -> float | None:
+    return 0 if applies(question.board, question.piece) else None
+
+
+def answer(question: Question, job: Job) -> Counts:
+    board, _, ask, k, mod = question
+    if ask is Ask.LARGEST:
+        return {board.area: 1}
+    if ask is Ask.EVERY_K:
+        return question.picked_from(_binomials(board.area, job.watch))
+    pieces = k if ask is Ask.ONE_K else None
+    return {pieces: _count(board.area, pieces, mod, job.watch)}
+
+
 def applies(board: Board, piece: Piece) -> bool:
     """Tell whether the board has no squares, or every move leaves it."""
     return not board.area or not any(
         (abs(down) < board.rows or board.wrap == "torus") and (abs(right) < board.cols or board.wrap)
-        for down, right in piece.moves
+        for down, right in (*piece.moves, *piece.rides)
     )
 
 
-def count(squares: int, k: int | None, mod: int | None, watch: Watch) -> int:
+def _count(squares: int, k: int | None, mod: int | None, watch: Watch) -> int:
     """Count the sets of k squares, or of any number. The result is congruent to the count."""
     if k is not None:
         return _binomial(squares, min(k, squares - k), watch) if k <= squares else 0
@@ -37,7 +53,7 @@ def count(squares: int, k: int | None, mod: int | None, watch: Watch) -> int:
     return 1 << squares
 
 
-def binomials(squares: int, watch: Watch) -> list[int]:
+def _binomials(squares: int, watch: Watch) -> list[int]:
     """Count the sets of each size."""
     need, free = squares**2 // 10, watch.memory_allowance()  # a row of Pascal's triangle has 0.72 n^2 bits
     if need > free:

@@ -4,31 +4,74 @@ It is far slower than the sweep and shares no code with it, which makes it a che
 by number of pieces are packed into one Python integer.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from caracole.errors import InvalidInput, LimitExceeded
+from caracole.errors import LimitExceeded
 from caracole.messages import Message
-from caracole.placements.question import DAY, LONGEST_DAYS, Question
+from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Counts, Question
 from caracole.runtime import Watch
+from caracole.runtime.job import Job
 
 WIDEST = 10
+_SETUP_SECONDS = 1e-4
 _Ways: TypeAlias = dict[tuple[int, int], int]
 
 
-def counts(question: Question, watch: Watch) -> list[int]:
-    """Count placements by number of pieces, or in all."""
-    board, _, most, mod = question
+class _Plan(NamedTuple):
+    """The rows are `width` long. A count by number of pieces goes up to `most`, in fields of `field` bytes."""
+
+    turned: bool
+    length: int
+    width: int
+    most: int | None
+    field: int
+    count_bytes: int
+
+    # For knights a row has about 3.3^width states and 5^width moves, each of some hundred nanoseconds.
+    def memory(self) -> int:
+        return int(2 * 33**self.width * (self.count_bytes + 150) // 10**self.width)
+
+    def seconds(self) -> float:
+        return float(min(self.length * 5**self.width * (self.count_bytes + 300), 10**300) / 10**9)
+
+
+def cost(question: Question) -> float | None:
+    if question.board.wrap == "torus" or question.piece.reach > 2 or question.piece.rides:
+        return None
+    plan = _plan(question)
+    return (
+        _SETUP_SECONDS + plan.seconds() if plan.width <= WIDEST and plan.seconds() <= LONGEST_DAYS * DAY else math.inf
+    )
+
+
+def answer(question: Question, job: Job) -> Counts:
+    plan = _plan(question)
+    _check_size(plan, job.watch)
+    return question.picked_from(_counts(question, plan, job.watch))
+
+
+def _plan(question: Question) -> _Plan:
+    board, _, ask, k, mod = question
     turned = board.cols > board.rows and not board.wrap
     length, width = (board.cols, board.rows) if turned else (board.rows, board.cols)
-    # Whole bytes, enough for the number of sets of at most `most` squares.
-    field = 0 if most is None else min(board.area, most * board.area.bit_length()) // 8 + 1
-    _check_size(question, length, width, field, watch)
+    if ask is Ask.TOTAL:
+        return _Plan(turned, length, width, None, 0, mod.bit_length() // 8 if mod else board.area // 14)
+    most = k if ask is Ask.ONE_K else board.area
+    field = min(board.area, most * board.area.bit_length()) // 8 + 1  # enough for all sets of so many squares
+    return _Plan(turned, length, width, most, field, field * (most + 1))
+
+
+def _counts(question: Question, plan: _Plan, watch: Watch) -> list[int]:
+    """Count placements by number of pieces, or in all."""
+    board, mod = question.board, question.mod
+    turned, length, _, most, field, _ = plan
     holes: dict[int, int] = defaultdict(int)
     for hole in board.holes:
         holes[hole[turned]] |= 1 << hole[not turned]
-    rows, ways = _Rows(question, width, field), {(0, 0): 1}
+    rows, ways = _Rows(question, plan), {(0, 0): 1}
     for row in range(length):
         ways = rows.add(ways, holes.get(row, 0), row / length, watch)
         if most is None and mod:
@@ -39,22 +82,17 @@ def counts(question: Question, watch: Watch) -> list[int]:
     return [int.from_bytes(packed[start : start + field], "little") for start in range(0, len(packed), field)]
 
 
-def largest(question: Question, watch: Watch) -> tuple[int, int]:
-    """Return the most pieces that fit, and in how many ways."""
-    by_k = counts(question._replace(most=question.board.area), watch)
-    return max((k, ways) for k, ways in enumerate(by_k) if ways)
-
-
 class _Rows:
     """The ways to fill one row, as masks, and what each attacks in its own row and the next two."""
 
-    def __init__(self, question: Question, width: int, field: int) -> None:
+    def __init__(self, question: Question, plan: _Plan) -> None:
+        _, _, width, most, field, _ = plan
         self._full = (1 << width) - 1
         self._same, self._next, self._second = (
             [_attacked(question, width, row, down) for row in range(1 << width)] for down in range(3)
         )
         self._shift = 8 * field
-        self._kept = -1 if question.most is None else (1 << self._shift * (question.most + 1)) - 1
+        self._kept = -1 if most is None else (1 << self._shift * (most + 1)) - 1
 
     def add(self, ways: _Ways, holes: int, done: float, watch: Watch) -> _Ways:
         after: _Ways = defaultdict(int)
@@ -83,19 +121,14 @@ def _subsets(mask: int) -> Iterator[int]:
     yield 0
 
 
-def _check_size(question: Question, length: int, width: int, field: int, watch: Watch) -> None:
-    board, piece, most, mod = question
-    if board.wrap == "torus" or piece.reach > 2:
-        raise InvalidInput("The row-pair method takes no torus, and no move of over two rows.\nUse the sweep.")
-    if width > WIDEST:
+def _check_size(plan: _Plan, watch: Watch) -> None:
+    if plan.width > WIDEST:
         raise LimitExceeded(
             "The row-pair method takes rows of up to {most} squares, and these have {width:,}.\nUse the sweep.",
             most=WIDEST,
-            width=width,
+            width=plan.width,
         )
-    size = field * (most + 1) if most is not None else mod.bit_length() // 8 if mod else board.area // 14
-    # For knights a row has about 3.3^width states and 5^width moves, each of some hundred nanoseconds.
-    need, days = 2 * 33**width * (size + 150) // 10**width, length * 5**width * (size + 300) // (DAY * 10**9)
+    need, days = plan.memory(), int(plan.seconds() / DAY)
     if days > LONGEST_DAYS or need > watch.memory_allowance():
         raise LimitExceeded(
             "The row-pair method would need about {need:bytes} of memory and {days:# day|# days}.\n"

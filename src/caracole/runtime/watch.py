@@ -77,6 +77,11 @@ class Watch:
         return free if self._memory_limit is None else min(free, self._memory_limit)
 
 
+def watch_for_task(whole: Watch) -> Watch:
+    """Return a watch for one part of a job. It reports no progress, and whoever waits for the part cancels it."""
+    return Watch(memory_limit=whole._memory_limit, on_notice=whole._on_notice)
+
+
 def _seconds(time_limit: object) -> float:
     if isinstance(time_limit, bool) or not isinstance(time_limit, Real) or not float(time_limit) > 0:
         raise InvalidInput("The time limit must be a number of seconds above 0, such as 10 or 0.5.")

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from caracole import Board, LimitExceeded, Watch, count_placements, placement_counts
 from caracole.board.pieces import leaper
-from caracole.placements import largest_placements
 from caracole.placements.crew import Crew
 from caracole.placements.sweep import driver, transitions
+from caracole.runtime.job import Job
+from tests.placements.asking import largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps
 
 
@@ -65,7 +66,7 @@ def test_progress_rises_and_a_cancelled_job_stops_at_the_next_square():
 
 
 def test_a_failure_in_any_thread_reaches_the_caller():
-    with Crew(Watch()) as crew:
+    with Crew(Job()) as crew:
         assert crew.map(abs, range(-50, 0)) == list(range(50, 0, -1))
         for zero in range(8):
             with pytest.raises(ZeroDivisionError):

@@ -9,12 +9,13 @@ from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
 from caracole.placements.sweep.tally import Tally
 from caracole.placements.sweep.transitions import LAST, Block
+from caracole.runtime.job import Job
 
 FULL, BRIM = 2**48 - 1, 2**63 - 1
 
 
 def tally_of(limbs, mod=None, most=None):
-    tally = Tally(most, mod, Crew(Watch()), Budget(Watch()))
+    tally = Tally(most, mod, Crew(Job()), Budget(Watch()))
     tally.counts = np.array(limbs).reshape(-1, 1, 1).repeat((most or 0) + 1, axis=2)
     tally.ceiling = max(limbs)
     return tally

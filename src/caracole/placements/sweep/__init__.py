@@ -12,31 +12,21 @@
 | `driver` | One sweep of one graph, a square at a time |
 """
 
-from caracole.placements.crew import Crew
-from caracole.placements.polynomials import join
-from caracole.placements.question import Question
-from caracole.placements.sweep.driver import Sweep
-from caracole.placements.sweep.forecast import affordable_parts
-from caracole.placements.sweep.summit import Summit
-from caracole.runtime import Watch
+from caracole.placements.bounds import capacity
+from caracole.placements.question import Ask, Counts, Question
+from caracole.runtime.job import Job
 
 
-def counts(question: Question, watch: Watch) -> list[int]:
-    """Sweep each different part of the attack graph once, and multiply."""
-    most, mod = question.most, question.mod
-    with Crew(watch) as crew:
-        parts = affordable_parts(question, crew)
-        swept = [(Sweep(graph, most, mod, crew).finish(), copies) for graph, copies in parts.items()]
-    return join(swept, most, mod, watch)
+def cost(question: Question) -> float | None:
+    return None if question.piece.rides else 1e-5
 
 
-def largest(question: Question, watch: Watch) -> tuple[int, int]:
-    """Return the most pieces that fit and in how many ways: those of the parts, added and multiplied."""
-    pieces, ways = 0, 1
-    with Crew(watch) as crew:
-        # Largest placements are few, so their counts take about the room of remainders.
-        for graph, copies in affordable_parts(question._replace(mod=2), crew).items():
-            summit = Summit(crew)
-            ways *= Sweep(graph, None, question.mod, crew, summit).finish()[0] ** copies
-            pieces += int(summit.pieces[0]) * copies
-    return pieces, ways
+def answer(question: Question, job: Job) -> Counts:
+    from caracole.placements.sweep import parts
+    from caracole.placements.sweep.forecast import Request
+
+    board, piece, ask, k, mod = question
+    if ask is Ask.LARGEST:
+        return dict([parts.largest(Request(board, piece), job)])
+    most = None if ask is Ask.TOTAL else k if ask is Ask.ONE_K else capacity(board, piece)
+    return question.picked_from(parts.counts(Request(board, piece, most, mod), job))

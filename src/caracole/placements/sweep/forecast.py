@@ -16,7 +16,7 @@ from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements.crew import Crew
 from caracole.placements.graph import WIDEST_SPAN, Graph, attack_graph, cut_width, frontier_size
-from caracole.placements.question import DAY, LONGEST_DAYS, Question
+from caracole.placements.question import DAY, LONGEST_DAYS
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.tally import LIMB_BITS, most_limbs
 from caracole.placements.sweep.transitions import first_layer, transition
@@ -42,12 +42,21 @@ class _Growth(NamedTuple):
     variance: float
 
 
+class Request(NamedTuple):
+    """The counts of 0, 1, ... `most` pieces, or the total if that is None."""
+
+    board: Board
+    piece: Piece
+    most: int | None = None
+    mod: int | None = None
+
+
 class _Cost(NamedTuple):
     memory: float
     seconds: float
 
 
-def affordable_parts(question: Question, crew: Crew) -> Counter[Graph]:
+def affordable_parts(question: Request, crew: Crew) -> Counter[Graph]:
     """Return the parts of the attack graph, or raise `LimitExceeded` with an estimate and what would fit."""
     board, piece = question.board, question.piece
     squares = board.rows * board.cols
@@ -74,7 +83,7 @@ def affordable_parts(question: Question, crew: Crew) -> Counter[Graph]:
 
 
 class _Forecast:
-    def __init__(self, question: Question, crew: Crew) -> None:
+    def __init__(self, question: Request, crew: Crew) -> None:
         self._question = question
         self._narrow, self._wide = (_probe(question.piece, frontier, crew) for frontier in _PROBE_FRONTIERS)
         self._free = crew.watch.memory_allowance()
@@ -158,7 +167,7 @@ def _probe(piece: Piece, frontier: int, crew: Crew) -> _Growth:
     return _Growth(frontier_size(graph), math.log2(len(fewest)), float(fewest.mean()), float(fewest.var()))
 
 
-def _words(question: Question, squares: int) -> int:
+def _words(question: Request, squares: int) -> int:
     """Estimate the words that one state's counts take at the end."""
     most, bits = question.most, squares * _BITS_A_SQUARE
     if most is not None:

@@ -1,0 +1,59 @@
+"""Boards whose sides grow with n, such as 4xn, nxn or 2nx(2n+1)."""
+
+import re
+from typing import NamedTuple
+
+from caracole.board.board import Board, Wrap
+from caracole.board.sizes import side_in, side_places
+from caracole.integers import decimal_text, plain_characters
+
+_LINEAR = re.compile(r"(?P<times>[1-9][0-9]{0,8})?n(?P<plus>[-+][0-9]{1,9})?")
+
+
+class Linear(NamedTuple):
+    """`times` × n + `plus`."""
+
+    times: int
+    plus: int
+
+    def __str__(self) -> str:
+        if not self.times:
+            return decimal_text(self.plus)
+        return f"{self.times if self.times > 1 else ''}n{f'{self.plus:+}' if self.plus else ''}"
+
+    def at(self, n: int) -> int:
+        return self.times * n + self.plus
+
+
+class Family(NamedTuple):
+    """A board for each n."""
+
+    rows: Linear
+    cols: Linear
+    wrap: Wrap | None = None
+
+    def __str__(self) -> str:
+        return "x".join(f"({side})" if side.times and side.plus else str(side) for side in (self.rows, self.cols))
+
+    def at(self, n: int) -> Board:
+        return Board(self.rows.at(n), self.cols.at(n), self.wrap)
+
+
+def linear_in(text: str) -> Linear | None:
+    """Read a term that has n in it, or return None.
+
+    >>> linear_in("(2n - 1)"), linear_in("7")
+    (Linear(times=2, plus=-1), None)
+    """
+    match = _LINEAR.fullmatch("".join(plain_characters(text).lower().split()).removeprefix("(").removesuffix(")"))
+    return Linear(int(match["times"] or 1), int(match["plus"] or 0)) if match else None
+
+
+def parse_family(text: str, wrap: Wrap | None = None) -> Family:
+    """Read a size in which either side may have n in it.
+
+    >>> str(parse_family("4 × (n+1)").at(5)), str(parse_family("n"))
+    ('4x6', 'nxn')
+    """
+    rows, cols = (linear_in(side.text[side.start : side.end]) or Linear(0, side_in(side)) for side in side_places(text))
+    return Family(rows, cols, wrap)
