@@ -37,28 +37,17 @@ def run_lesson(
     from caracole.digits.strategies import Strategy, compare_strategies
     from caracole.render.strategy_table import comparison_table, run_fields, summary
 
-    problem = _digits_only(question)
+    problem = question.ordinary("--compare" if compare else "--strategy" if strategy else "--tree")
     if compare and strategy and tree is None:
         raise InvalidInput("--compare runs all four strategies.\nLeave out --strategy, or add --tree to draw that one.")
     runs = [_run(console, problem, Strategy(strategy or "prune"), tree)] if strategy or tree is not None else []
     if compare:
-        runs = compare_strategies(problem, console.watch, _budget())
+        runs = compare_strategies(problem, console.watch, _budget(share=0.5))  # a slow one leaves time for the rest
         if not console.json:
             console.answer(comparison_table(runs, console.wording))
     else:
         console.tell(summary(runs[0]))
     return {"strategies": [run_fields(run) for run in runs]}
-
-
-def _digits_only(question: Question) -> Problem:
-    unusual = {"--signs": question.blanks, "--numbers": question.numbers, "--merge-swaps": question.merge_swaps}
-    if given := [option for option, value in unusual.items() if value]:
-        raise InvalidInput(
-            "The strategies try single digits and count every filling, so they can't be used with {options:or}.\n"
-            "Solve this puzzle without --strategy, --compare and --tree.",
-            options=given,
-        )
-    return question.problem
 
 
 def _run(console: Console, problem: Problem, strategy: "Strategy", tree: str | None) -> "Run":
@@ -89,9 +78,9 @@ def _finished(run: "Run") -> "Run":
     return run
 
 
-def _budget() -> float:
-    """Give a strategy half of the time limit, which leaves time for the others and for the answer."""
+def _budget(share: float = 1) -> float:
+    """Return the seconds that a strategy may take: a share of the time limit, if there is one."""
     from caracole.digits.strategies import DEFAULT_BUDGET
 
     time_limit: float | None = click.get_current_context().params["time_limit"]
-    return DEFAULT_BUDGET if time_limit is None else time_limit / 2
+    return DEFAULT_BUDGET if time_limit is None else time_limit * share

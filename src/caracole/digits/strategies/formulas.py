@@ -37,16 +37,27 @@ class _Option(NamedTuple):
 
 
 def derivations(problem: Problem, watch: Watch) -> list[Derivation]:
-    """Choose derivations in a working order, each time the one that gives the most unknowns for the fewest tried."""
+    """Choose derivations, in a working order, that leave few unknowns to be tried.
+
+    A numeral alone on its side is the natural one to work out, so those come first unless that gives fewer unknowns.
+    """
     options = [option for relation in problem.puzzle.relations for option in _options(relation, problem, watch)]
+    choices = (_choose(options, watch, lone_first=lone_first) for lone_first in (True, False))
+    return max(choices, key=lambda choice: choice[0])[1]
+
+
+def _choose(options: list[_Option], watch: Watch, *, lone_first: bool) -> tuple[int, list[Derivation]]:
+    """Keep taking the option that gives the most unknowns for the fewest tried. Return how many they give, too."""
     chosen: list[Derivation] = []
     known: set[Unknown] = set()
+    given = 0
     while options := [option for option in options if not option.gives <= known]:
         watch.check()
-        best = min(options, key=lambda option: _price(option, known))
+        best = min(options, key=lambda option: _price(option, known, lone_first))
         chosen.append(best.derivation)
+        given += len(best.gives - known)
         known |= best.needs | best.gives
-    return chosen
+    return given, chosen
 
 
 def unknowns_in(*expressions: Expression, places: int | None = None) -> list[Unknown]:
@@ -68,11 +79,11 @@ def has_columns(expression: Expression) -> bool:
     return all(map(has_columns, operands(expression)))
 
 
-def _price(option: _Option, known: set[Unknown]) -> tuple[bool, int, bool]:
+def _price(option: _Option, known: set[Unknown], lone_first: bool) -> tuple[bool, bool, int, bool]:
     needed, given = len(option.needs - known), len(option.gives - known)
     relation, numeral, _ = option.derivation
     stands_alone = numeral is relation.left or numeral is relation.right
-    return needed > 0, needed - given, not stands_alone
+    return needed > 0, lone_first and not stands_alone, needed - given, not stands_alone
 
 
 def _options(relation: Relation, problem: Problem, watch: Watch) -> Iterator[_Option]:

@@ -1,7 +1,6 @@
 """A strategy's search tree, opened as far as fits on a page. What stays folded is walked and counted."""
 
 import math
-from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -15,8 +14,7 @@ from caracole.digits.strategies.walk import BLAME, NODES, VERDICT, State
 from caracole.digits.strategies.walker import Engine, Tally, Walker
 from caracole.runtime import Watch
 
-DEFAULT_ROWS = 30
-_SMALL_BRANCH = 12  # nodes
+DEFAULT_ROWS = 24
 
 
 class Fate(Enum):
@@ -31,7 +29,7 @@ class Fate(Enum):
 class Reason(NamedTuple):
     fault: Fault
     culprit: Unknown | Step
-    digit: int | None = None  # the one that is not allowed
+    digit: int | None = None  # that was worked out for the unknown
 
 
 @dataclass
@@ -55,7 +53,7 @@ class Tree(NamedTuple):
 def search_tree(
     problem: Problem, strategy: Strategy, watch: Watch, budget: float = DEFAULT_BUDGET, rows: int = DEFAULT_ROWS
 ) -> Tree:
-    """Run a strategy, and open its tree: first down to one solution, then level by level up to about `rows` ends.
+    """Run a strategy, and open its tree: down to one solution, then the smallest branches, up to about `rows` ends.
 
     Counting the folded branches takes about as long again as the run, so the run gets half of the budget.
     """
@@ -78,25 +76,22 @@ class _Grower:
     def grow(self, tally: Tally, rows: int) -> Branch:
         root = self._bud(self._walker.root(), 0, (), tally)
         opened: list[Branch] = []
-        waiting = deque(self._open_one_path(root, opened))
+        waiting = self._open_one_path(root, opened)
         while waiting and _ends(root.branch) < rows:
-            bud = waiting.popleft()
-            waiting += self._open(bud, opened)
+            waiting += reversed(self._open(waiting.pop(), opened))
         for branch in opened:
             branch.children = _merged(branch.children)
         return root.branch
 
     def _open_one_path(self, bud: _Bud, opened: list[Branch]) -> list[_Bud]:
-        """Open the way to the first solution, or to a dead end. Return the buds beside it, the fruitful ones first."""
+        """Open the way to the first solution, or to a dead end. Return the buds beside it, the smallest last."""
         beside: list[_Bud] = []
         buds = [bud] if bud.branch.fate is Fate.FOLDED else []
         while buds:
             first = next((bud for bud in buds if bud.branch.tally.solutions), buds[0])
             beside += (bud for bud in buds if bud is not first)
             buds = self._open(first, opened)
-        # A large branch would only open into more folded ones, which shows nothing new.
-        small = [bud for bud in beside if bud.branch.tally.nodes <= _SMALL_BRANCH or self._prunes]
-        return sorted(small, key=lambda bud: not bud.branch.tally.solutions)
+        return sorted(beside, key=lambda bud: bud.branch.tally.nodes)[::-1]
 
     def _open(self, bud: _Bud, opened: list[Branch]) -> list[_Bud]:
         """Give a branch its children, and return those that could be opened in turn."""
@@ -126,7 +121,7 @@ class _Grower:
         culprit, fault = divmod(state.counters[VERDICT], BLAME)
         if fault > Fault.NOT_ALLOWED:
             return Reason(Fault(fault), self._plan.steps[culprit])
-        digit = state.filling[culprit] if fault == Fault.NOT_ALLOWED else None
+        digit = state.filling[culprit] if self._plan.order[culprit] not in self._plan.tried else None
         return Reason(Fault(fault), self._plan.order[culprit], digit)
 
     @property
@@ -135,9 +130,9 @@ class _Grower:
 
 
 def _merged(siblings: list[Branch]) -> list[Branch]:
-    """Make one branch of those that are folded, and one of those that end for each reason."""
+    """Make one branch of those that are folded, and one of those that end for each reason. Skipped ones go last."""
     groups: dict[object, list[Branch]] = {}
-    for branch in siblings:
+    for branch in sorted(siblings, key=lambda branch: (branch.fate is Fate.SKIPPED, branch.fate is Fate.FOLDED)):
         groups.setdefault(_likeness(branch), []).append(branch)
     return [group[0] if len(group) == 1 else _together(group) for group in groups.values()]
 

@@ -26,7 +26,7 @@ from caracole.runtime import Watch
 
 # A unit of work is one digit tried or one instruction done. The rates are rough, and only forecasts use them.
 _PYTHON_RATE = 3_000_000
-_COMPILED_RATE = 150_000_000
+_COMPILED_RATE = 100_000_000
 _SLICES_A_SECOND = 50
 _SECONDS_TO_LOAD_NUMBA = 0.7
 _SMALL_WORK = 2_500_000  # is done in Python in the time that Numba takes to load

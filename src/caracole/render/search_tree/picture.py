@@ -15,7 +15,7 @@ from caracole.render.svg import Element, document, element
 
 _MARGIN = 28
 _ROW = 32
-_GAP = 34  # before the column of a tried unknown, where the twigs fan out
+_GAP = 40  # before the column of a tried unknown, where the twigs fan out
 _SMALL_GAP = 12
 _LONGEST_PUZZLE = 24, 60  # lines, and columns of text
 
@@ -58,7 +58,7 @@ class _Picture:
 
     def __init__(self, run: Run, root: Branch, wording: Wording) -> None:
         self._plan, self._root, self._wording = run.plan, root, wording
-        self._captions = Captions(run.plan.problem.puzzle)
+        self._captions = Captions(run.plan)
         self._branches = _top_down(root)
         self._columns = dict(self._place_columns())
         self._y, self._right = float(_MARGIN), 0.0
@@ -82,7 +82,11 @@ class _Picture:
         for line in lines[: _LONGEST_PUZZLE[0]]:
             x, y = float(_MARGIN), self._next_row(_ROW)
             for part in line if len(line) <= _LONGEST_PUZZLE[1] else [*line[: _LONGEST_PUZZLE[1]], "…"]:
-                width = NODE_SIZE + 3 if isinstance(part, Unknown) or len(lines) > 1 else text_width(part, 20) + 5
+                width = (
+                    NODE_SIZE + 3
+                    if isinstance(part, Unknown) or len(lines) > 1
+                    else max(text_width(part, 20) + 5, 24 * (part in "×÷"))
+                )
                 if isinstance(part, Unknown):
                     yield self._name(x + width / 2, y, part)
                 elif not part.isspace():
@@ -100,7 +104,13 @@ class _Picture:
         for branch in self._branches:
             for child in branch.children:
                 start, end = (self._exit(branch), heights[id(branch)]), (self._entry(child), heights[id(child)])
-                yield shapes.twig(start, end, _colours(child), dashed=child.fate in (Fate.SKIPPED, Fate.CUT))
+                yield shapes.twig(
+                    start,
+                    end,
+                    _colours(child),
+                    level_from=self._column(child).left - 4,
+                    dashed=child.fate in (Fate.SKIPPED, Fate.CUT),
+                )
         for branch in self._branches:
             yield from self._branch(branch, heights[id(branch)])
         self._y += 22
@@ -120,7 +130,7 @@ class _Picture:
         stage, colours = self._plan.stages[branch.stage], _colours(branch)
         x = self._columns[stage.tried].middle if stage.tried else _MARGIN + 6
         if self._derived(branch):
-            yield shapes.twig((x, y), (self._exit(branch), y), colours)
+            yield shapes.twig((x, y), (self._exit(branch), y), colours, level_from=x)
         if stage.tried:
             yield shapes.node(x, y, digits_label(branch.digits), colours)
         else:
@@ -171,8 +181,11 @@ class _Picture:
     def _derived(self, branch: Branch) -> tuple[Unknown, ...]:
         return self._plan.stages[branch.stage].derived if branch.filling else ()
 
+    def _column(self, branch: Branch) -> _Column:
+        return self._columns[self._plan.tried[branch.stage - 1]]
+
     def _entry(self, branch: Branch) -> float:
-        return self._columns[self._plan.tried[branch.stage - 1]].middle - node_width(digits_label(branch.digits)) / 2
+        return self._column(branch).middle - node_width(digits_label(branch.digits)) / 2
 
     def _exit(self, branch: Branch) -> float:
         if derived := self._derived(branch):

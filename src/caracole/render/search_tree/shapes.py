@@ -10,6 +10,8 @@ TEXT_SIZE = 14
 NODE_SIZE = 26
 MARK_SIZE = 18
 
+Point = tuple[float, float]
+
 
 class Colours(NamedTuple):
     ink: str
@@ -29,7 +31,7 @@ _MARKS = {
     Fate.SOLVED: "M-6 0l4 5l8-10",
     Fate.FAILED: "M-5-5l10 10M-5 5l10-10",
     Fate.SKIPPED: "M-5 0h10",
-    Fate.FOLDED: "M-8 0L8-7V7zM-8 0H8",
+    Fate.FOLDED: "M-8 0L8-7V7z",
     Fate.CUT: "M-3.5-3L8 5M-3.5 3L8-5M-3.2-4.5a2.6 2.6 0 1 0 0 .1M-3.2 4.5a2.6 2.6 0 1 0 0 .1",
 }
 
@@ -66,11 +68,12 @@ def node(x: float, y: float, label: str, colours: Colours, *, square: bool = Fal
     return element("g", outline, text(x, y, label, colours.ink, text_anchor="middle", font_weight="600"))
 
 
-def twig(start: tuple[float, float], end: tuple[float, float], colours: Colours, *, dashed: bool = False) -> Element:
-    x, y, far_x, far_y, bend = map(number, (*start, *end, (start[0] + end[0]) / 2))
+def twig(start: Point, end: Point, colours: Colours, *, level_from: float, dashed: bool = False) -> Element:
+    """Draw a curve that has reached its height by `level_from`, so that it passes behind no other digit."""
+    x, y, far_x, far_y, level, bend = map(number, (*start, *end, level_from, (start[0] + level_from) / 2))
     return element(
         "path",
-        d=f"M{x} {y}C{bend} {y} {bend} {far_y} {far_x} {far_y}",
+        d=f"M{x} {y}C{bend} {y} {bend} {far_y} {level} {far_y}H{far_x}",
         fill="none",
         stroke=colours.line,
         stroke_width=3 if colours is FRUITFUL else 1.5,

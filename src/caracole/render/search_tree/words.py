@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from caracole.digits.model import DIGIT_SIGNS, Expression, Numeral, Power, Product, Puzzle, Relation, Sum, Unknown
 from caracole.digits.strategies import Fault, Tally
-from caracole.digits.strategies.plan import Claim, Ending, Follow, Reach
+from caracole.digits.strategies.plan import Claim, Ending, Follow, Plan, Reach
 from caracole.digits.strategies.tree import Branch, Fate, Reason
 from caracole.messages import Message
 
@@ -33,12 +33,15 @@ def digits_label(digits: Sequence[int]) -> str:
 
 
 class Captions:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle = puzzle
-        self.names = names_of(puzzle)
+    def __init__(self, plan: Plan) -> None:
+        self._puzzle = plan.problem.puzzle
+        self._formulas = {u: step.formula for step in plan.steps if isinstance(step, Follow) for u in step.fresh}
+        self.names = names_of(self._puzzle)
 
     def ending(self, branch: Branch) -> Message | str:
         """Say why a branch goes no further on the page."""
+        if branch.fate is Fate.SKIPPED:
+            return Message("already used")
         if branch.reason:
             return self._reason(branch.reason)
         if branch.fate is Fate.SOLVED:
@@ -66,7 +69,7 @@ class Captions:
         fault, culprit, digit = reason
         match culprit:
             case Unknown():
-                return _broken_rule(self.names[culprit.index], digit)
+                return self._broken_rule(fault, culprit, digit)
             case Claim(relation):
                 return Message("{claim} is false", claim=_shortened(_relation(relation, self.names)))
             case Ending(relation, places):
@@ -77,14 +80,19 @@ class Captions:
             case Follow(numeral, formula):
                 return _misfit(fault, self._quote(formula), self._quote(numeral))
 
+    def _broken_rule(self, fault: Fault, unknown: Unknown, digit: int | None) -> Message:
+        name = self.names[unknown.index]
+        if digit is None:
+            if fault is Fault.USED_UP:
+                return Message("{name} repeats a digit", name=name)
+            return Message("{name} starts a number, so it can't be 0", name=name)
+        values = {"value": self._quote(self._formulas[unknown]), "name": name, "digit": DIGIT_SIGNS[digit]}
+        if fault is Fault.USED_UP:
+            return Message("{value} makes {name} = {digit}, already used", **values)
+        return Message("{value} makes {name} = {digit}, not allowed there", **values)
+
     def _quote(self, expression: Expression) -> str:
         return _shortened(_written(expression, self.names))
-
-
-def _broken_rule(name: str, digit: int | None) -> Message:
-    if digit is None:
-        return Message("{name} would repeat a digit", name=name)
-    return Message("{name} would be {digit}, which is not allowed there", name=name, digit=DIGIT_SIGNS[digit])
 
 
 def _out_of_reach(fault: Fault, value: str, goal: str) -> Message:
