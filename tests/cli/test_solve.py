@@ -83,6 +83,12 @@ def test_bad_input(command, args):
     assert (code, out) == (2, "") and err.startswith("caracole: ")
 
 
+@pytest.mark.parametrize("kind", [["--signs", "+"], ["--numbers", "0-99"], ["--merge-swaps"]])
+def test_strategies_refuse_the_kinds_that_they_would_get_wrong(command, kind):
+    code, out, err = command("solve", "1○2=3" if "+" in kind else "?+?=3", "--compare", *kind)
+    assert (code, out) == (2, "") and f"can't be used with {kind[0]}" in err
+
+
 def test_json(command):
     rules = {"base": 10, "digits": [1, 2, 3], "use": None, "distinct": "letters", "leading_zero": False}
     assert command("solve", "a+?=5", "--digits", "1-3", "--json").json == {

@@ -1,6 +1,6 @@
 """A puzzle's relations as demands on integer forms."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property, reduce
@@ -11,6 +11,7 @@ from caracole.digits.model import Comparison, Expression, Numeral, Power, Produc
 from caracole.digits.search.forms import ONE, Form, combination, negative, power, times
 
 _WORD = 2**62  # two values below this can be added in a signed 64-bit word
+_MOST_COLUMNS = 200  # that guide the order of the search
 
 
 class Demand(Enum):
@@ -43,6 +44,20 @@ class Constraint:
     @cached_property
     def fits_a_word(self) -> bool:
         return max(self.sizes.values()) < _WORD
+
+    @cached_property
+    def columns(self) -> list[set[int]]:
+        """The unknowns in the last columns of the form's linear part. A weight of 99 is 100 - 1, and stands in two."""
+        base = self.top + 1
+        columns: defaultdict[int, set[int]] = defaultdict(set)
+        for unknown, weight in self.form.weights.items():
+            place, rest = 0, abs(weight)
+            while rest and place < _MOST_COLUMNS:
+                rest, digit = divmod(rest, base)
+                if digit:
+                    columns[place].add(unknown)
+                place, rest = place + 1, rest + (2 * digit > base)
+        return list(columns.values())
 
     @cached_property
     def influence(self) -> Counter[int]:

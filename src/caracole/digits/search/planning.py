@@ -44,6 +44,15 @@ def _rightmost(constraint: Constraint, still_open: Set[int]) -> int:
     return min(sorted(still_open), key=column)
 
 
+def _most_crowded(constraint: Constraint, still_open: Set[int]) -> int:
+    """Pick the unknown that brings the most columns near to being full, wherever in a long sum they are."""
+    urgency = dict.fromkeys(sorted(still_open), 0.0)
+    for column in constraint.columns:
+        for unknown in (open_here := column & still_open):
+            urgency[unknown] += 4.0 ** -len(open_here)
+    return max(urgency, key=urgency.__getitem__)
+
+
 class _Guide(NamedTuple):
     picks: tuple[Pick, ...]
     breadth: int  # how many constraints are asked, from the one nearest to being settled
@@ -52,6 +61,7 @@ class _Guide(NamedTuple):
 _GUIDES = (
     _Guide((_heaviest,), 1),
     _Guide((_rightmost,), 1),
+    _Guide((_most_crowded, _heaviest, _rightmost), 1),
     _Guide((_heaviest, _rightmost), _MOST_CANDIDATES),
     _Guide((_rightmost,), _MOST_CANDIDATES),
     _Guide((_heaviest,), _MOST_CANDIDATES),
