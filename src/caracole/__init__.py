@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from caracole.board import Board as Board
     from caracole.digits import solve_digits as solve_digits
+    from caracole.digits.reasoning import explain_digits as explain_digits
     from caracole.errors import CaracoleError as CaracoleError
     from caracole.errors import Impossible as Impossible
     from caracole.errors import InvalidInput as InvalidInput
@@ -32,6 +33,7 @@ _HOMES = {
     "Tour": "tours",
     "Watch": "runtime",
     "count_placements": "placements",
+    "explain_digits": "digits.reasoning",
     "find_tour": "tours",
     "make_target": "targets",
     "placement_counts": "placements",

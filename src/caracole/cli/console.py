@@ -29,6 +29,7 @@ class Console:
         self.json = "--json" in args
         self.speak(_language_in(args) or locale_language())
         self.watch = Watch()
+        self.failure_fields: dict[str, object] = {}  # what the JSON object holds beside an error
         self._bar = ProgressBar(lambda message: self.wording.say(message))
         self._noticed: set[Message] = set()
         self._has_answered = False
@@ -107,7 +108,7 @@ class Console:
     def _fail_in_json(self, fields: Mapping[str, object]) -> None:
         if self.json and not self._has_answered:
             with suppress(BrokenPipeError, LimitExceeded):  # the first failure is the one to report
-                self.answer_json(fields)
+                self.answer_json({**fields, **self.failure_fields})
 
     def _aside(self, text: str) -> None:
         with suppress(OSError):  # the answer is still wanted when nobody reads the remarks

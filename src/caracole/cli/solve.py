@@ -9,6 +9,7 @@ import click
 
 from caracole.cli.console import Console
 from caracole.cli.options import WholeNumber, at_most_one, with_console
+from caracole.cli.solve_explain import explain_option, run_explanation
 from caracole.cli.solve_lesson import lesson_options, run_lesson
 from caracole.digits.limits import MOST_CHARACTERS
 from caracole.digits.question import Batch, Question, read_question
@@ -40,6 +41,7 @@ _MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in any encoding, with a byte-order ma
 )
 @click.option("--numbers", metavar="RANGE", help="Each unknown is a whole number in this range, as in 0-100.")
 @click.option("--merge-swaps", is_flag=True, help="Count 3×4 and 4×3 as one solution.")
+@explain_option
 @lesson_options
 @with_console
 def solve(console: Console, words: tuple[str, ...], file: str | None, count: bool, **rules: Any) -> None:
@@ -47,7 +49,7 @@ def solve(console: Console, words: tuple[str, ...], file: str | None, count: boo
 
     \b
       caracole solve "SEND + MORE = MONEY"
-      caracole solve "?3 * 7 = 4?1"
+      caracole solve "?3 * 7 = 4?1" --explain
       caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --count
       caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --compare --tree tree.svg
       caracole solve "我们爱数学 × 4 = 学数爱们我"
@@ -57,11 +59,13 @@ def solve(console: Console, words: tuple[str, ...], file: str | None, count: boo
     Write + - × ÷ ^ ( ) = < >, with ; between equations, and put -- before a puzzle that starts with a minus sign.
     """
     strategy, compare, tree = rules.pop("strategy"), rules.pop("compare"), rules.pop("tree")
+    explain = rules.pop("explain")
     at_most_one({"--count": count, "--compare": compare})
     question = read_question(_puzzle_text(words, file), **rules)
     for remark in *question.problem.puzzle.remarks, *question_rules(question):
         console.tell(remark)
     fields = {"rules": _question_fields(question), **run_lesson(console, question, strategy, compare, tree)}
+    fields |= run_explanation(console, question) if explain else {}
     if count:
         _print_count(console, question, fields)
     elif not compare:

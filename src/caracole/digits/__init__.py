@@ -5,6 +5,7 @@
 
 `model` says what a puzzle is, `rules` which digits its unknowns may take, and `limits` how large it may be. A
 `question` turns blanks for signs and `whole_numbers` into such problems, and can merge `swaps` among the solutions.
+`reasoning` solves a problem a second way, as a pupil would, and explains each step.
 """
 
 from caracole.digits.solving import Solution, solve_digits

@@ -1,0 +1,187 @@
+"""Column arithmetic: sums, differences and products by one digit, cut into columns that carries join."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from caracole.digits.model import Comparison
+from caracole.digits.reasoning.formulas import Chain, Equation, Formula, Number, Slot
+from caracole.digits.reasoning.knowledge import Knowledge
+from caracole.digits.reasoning.phrases import equation_name, slot_text
+from caracole.digits.reasoning.sheet import Sheet
+from caracole.messages import Message
+
+_MOST_WRITTEN_OUT = 6  # a longer column is written as `7×A + 3×B`
+
+
+@dataclass(frozen=True)
+class Column:
+    """`sum(addends) × multiplier + carry_in = result + base × carry_out`.
+
+    A subtraction is kept as the addition that checks it: the result is the top digit, and the last addend is the
+    digit of the difference.
+    """
+
+    equation: Equation
+    name: Message
+    addends: tuple[Slot, ...]
+    multiplier: Slot | None
+    carry_in: Slot
+    result: Slot
+    carry_out: Slot
+    is_subtraction: bool
+
+    @cached_property
+    def inputs(self) -> tuple[Slot, ...]:
+        multipliers = () if self.multiplier is None or not self.addends else (self.multiplier,)
+        return tuple(dict.fromkeys((*self.addends, *multipliers, self.carry_in)))
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        return tuple(dict.fromkeys((*self.inputs, self.result, self.carry_out)))
+
+    def total(self, digits: Sequence[int]) -> int:
+        times = 1 if self.multiplier is None else digits[self.multiplier]
+        return sum([digits[slot] for slot in self.addends]) * times + digits[self.carry_in]
+
+    def place(self, known: Knowledge) -> Message:
+        """Name the column, and its equation too if there could be doubt."""
+        if len(known.sheet.equations) == 1 and not self.equation.is_turned:
+            return self.name
+        return Message("{column} of {equation}", column=self.name, equation=equation_name(known, self.equation))
+
+    def place_as_sum(self, known: Knowledge) -> Message:
+        place = self.place(known)
+        return Message("{column} (adding back, to check)", column=place) if self.is_subtraction else place
+
+    def sum_text(self, known: Knowledge) -> Message | str:
+        """Write what the column adds up, such as `S + 1 + carry (0 or 1)`."""
+        terms = self._terms([slot_text(known, slot) for slot in self.addends])
+        if terms and self.multiplier is not None:
+            terms += f" × {slot_text(known, self.multiplier)}"
+        if terms and known.digit(self.carry_in) == 0:
+            return terms
+        carry = carry_text(known, self.carry_in)
+        return Message("{terms} + {carry}", terms=terms, carry=carry) if terms else carry
+
+    def filled_text(self, known: Knowledge, digits: Sequence[int]) -> str:
+        """Write the column's sum with these digits, such as `8 + 1 + 1 = 10`."""
+        text = known.sheet.value_text
+        terms = self._terms([text(digits[slot]) for slot in self.addends])
+        if terms and self.multiplier is not None:
+            terms += f" × {text(digits[self.multiplier])}"
+        if known.digit(self.carry_in) != 0 or not terms:
+            terms = " + ".join(filter(None, (terms, text(digits[self.carry_in]))))
+        return f"{terms} = {text(self.total(digits))}" if " " in terms else terms
+
+    @staticmethod
+    def _terms(texts: list[str]) -> str:
+        if len(texts) > _MOST_WRITTEN_OUT:
+            texts = [f"{count}×{text}" if count > 1 else text for text, count in Counter(texts).items()]
+        return " + ".join(texts)
+
+
+def carry_text(known: Knowledge, carry: Slot) -> Message:
+    """Write a carry as a term of a sum."""
+    text, options = known.sheet.value_text, known.options[carry]
+    if len(options) == 1:
+        return Message("{amount} (carried)", amount=text(options[0]))
+    if len(options) > 2 and options[-1] - options[0] == len(options) - 1:
+        return Message("carry ({least} to {most})", least=text(options[0]), most=text(options[-1]))
+    return Message("carry ({amounts:or})", amounts=list(map(text, options)))
+
+
+class _Rows(NamedTuple):
+    addends: Sequence[Number]
+    total: Number
+    multiplier: Slot | None = None
+    is_subtraction: bool = False
+
+
+def columns_of(sheet: Sheet, equation: Equation) -> list[Column]:
+    """Return an equation's columns from the right, adding their carries to the sheet. Most equations have none."""
+    equation = equation.as_multiplication
+    rows = _rows(sheet, equation.left, equation.right) or _rows(sheet, equation.right, equation.left)
+    if equation.comparison is not Comparison.EQUAL or equation.is_table_fact or not rows:
+        return []
+    operands = [*rows.addends[:-1], rows.total] if rows.is_subtraction else rows.addends
+    return list(_cut(sheet, equation, rows)) if any(len(number.slots) > 1 for number in operands) else []
+
+
+def _rows(sheet: Sheet, work: Formula, answer: Formula) -> _Rows | None:
+    if not isinstance(work, Chain) or not isinstance(answer, Number):
+        return None
+    numbers = [number for part in work.parts if (number := _as_number(sheet, part))]
+    if len(numbers) < len(work.parts):
+        return None
+    if set(work.signs) == {"+"}:
+        return _Rows(numbers, answer)
+    if set(work.signs) == {"-"}:
+        return _Rows([*numbers[1:], answer], numbers[0], is_subtraction=True)
+    short, long = sorted(numbers[:2], key=lambda number: len(number.slots))
+    if work.signs == "×" and len(short.slots) == 1 and not short.decimals:
+        return _Rows([long], answer, multiplier=short.slots[0])
+    return None
+
+
+def _as_number(sheet: Sheet, formula: Formula) -> Number | None:
+    """Return a number as it is, and a shifted row such as `abc × 100` as `abc00`."""
+    if isinstance(formula, Number):
+        return formula
+    row, shift = formula.parts[:2]
+    if formula.signs == "×" and isinstance(row, Number) and isinstance(shift, Number):
+        zeros = (sheet.written(0),) * (len(shift.slots) - 1)
+        if shift.slots == (sheet.written(1), *zeros) and not (row.decimals or shift.decimals):
+            return Number(row.slots + zeros)
+    return None
+
+
+def _cut(sheet: Sheet, equation: Equation, rows: _Rows) -> Iterator[Column]:
+    numbers, zero = [*rows.addends, rows.total], sheet.written(0)
+    lowest, top = min(-n.decimals for n in numbers), max(len(n.slots) - n.decimals for n in numbers)
+    times = 1 if rows.multiplier is None else sheet.start[rows.multiplier][-1]
+    carry_in, last_carry = zero, zero
+    first = rows.total.slots[0]
+    if first not in sheet.unknowns and not any(_at(number, top - 1) for number in rows.addends):
+        top, last_carry = top - 1, first  # a written digit that sticks out is just the last carry
+    for place, above in pairwise(range(lowest, top + 1)):
+        addends = [slot for number in rows.addends for slot in _at(number, place)]
+        if rows.is_subtraction and not _at(rows.addends[-1], place):
+            addends.append(zero)
+        most = (times * sum(sheet.start[slot][-1] for slot in addends) + sheet.start[carry_in][-1]) // sheet.base
+        name = _column_name(above, sheet.base)
+        carry_out = last_carry if above == top else sheet.new_carry(most, name, rows.is_subtraction) if most else zero
+        (result,) = _at(rows.total, place) or (zero,)
+        name = _column_name(place, sheet.base)
+        yield Column(equation, name, tuple(addends), rows.multiplier, carry_in, result, carry_out, rows.is_subtraction)
+        carry_in = carry_out
+
+
+def _at(number: Number, place: int) -> tuple[Slot, ...]:
+    """Return the slot that is worth `base ** place`, if the number has one."""
+    index = len(number.slots) - number.decimals - 1 - place
+    return (number.slots[index],) if 0 <= index < len(number.slots) else ()
+
+
+def _column_name(place: int, base: int) -> Message:
+    if place == 0 or (base == 10 and place in _PLACES):
+        return _PLACES[place]
+    if place < 0:
+        return Message("column {number} after the point", number=-place)
+    return Message("column {number} from the right", number=place + 1)
+
+
+_PLACES = {
+    -2: Message("the hundredths column"),
+    -1: Message("the tenths column"),
+    0: Message("the ones column"),
+    1: Message("the tens column"),
+    2: Message("the hundreds column"),
+    3: Message("the thousands column"),
+    4: Message("the ten-thousands column"),
+    5: Message("the hundred-thousands column"),
+    6: Message("the millions column"),
+}

@@ -1,0 +1,119 @@
+"""From a puzzle to its explanation, or just to its difficulty."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+
+from caracole.digits.question import Question, read_question
+from caracole.digits.reasoning.cases import reason_with_cases
+from caracole.digits.reasoning.clue import Level
+from caracole.digits.reasoning.endings import MOST_ANSWERS, ending, is_all_possible
+from caracole.digits.reasoning.engine import Deduction, Engine
+from caracole.digits.reasoning.knowledge import Knowledge
+from caracole.digits.reasoning.narration import narrate
+from caracole.digits.reasoning.pruning import pruned
+from caracole.digits.reasoning.steps import Explanation
+from caracole.digits.reasoning.whole_numbers import explain_unusual
+from caracole.digits.rules import Problem
+from caracole.runtime import Watch
+
+_FEW_DIGITS = 3  # where squares stay open, it is worth showing that one has no more than this
+
+
+def explain_digits(
+    text: str,
+    *,
+    use: str | Iterable[int] | None = None,
+    digits: str | Iterable[int] | None = None,
+    base: int = 10,
+    distinct: str = "letters",
+    leading_zero: bool = False,
+    signs: str | None = None,
+    numbers: str | range | None = None,
+    merge_swaps: bool = False,
+    watch: Watch | None = None,
+) -> Explanation:
+    """Return the reasoning that solves a puzzle, step by step, with the rules of school arithmetic.
+
+    The arguments are those of `solve_digits`. The steps of a puzzle with no solution end in a contradiction. Where
+    reasoning gives out, the last step says what a search finds, and takes as long as that search.
+
+    >>> explanation = explain_digits("□3 × 7 = 4□1")
+    >>> explanation.puzzle, str(explanation.difficulty), explanation.steps[-1].known
+    ('a3 × 7 = 4b1', 'easy', (6, 4))
+    """
+    rules = {"use": use, "digits": digits, "base": base, "distinct": distinct, "leading_zero": leading_zero}
+    question = read_question(text, signs=signs, numbers=numbers, merge_swaps=merge_swaps, **rules)
+    watch = watch or Watch()
+    for remark in question.problem.puzzle.remarks:
+        watch.notice(remark)
+    return explain_question(question, watch)
+
+
+def explain_question(question: Question, watch: Watch) -> Explanation:
+    return explain_unusual(question, watch) if question.blanks or question.numbers else explain(question.problem, watch)
+
+
+def explain(problem: Problem, watch: Watch) -> Explanation:
+    engine = Engine(problem, watch)
+    deductions = list(engine.run(engine.start))
+    answers: list[list[int]] = []
+    if not _is_over(engine, deductions):
+        answers = _some_answers(problem, watch)
+        possible = {slot: {answer[slot] for answer in answers} for slot in engine.sheet.unknowns}
+        if len(answers) <= MOST_ANSWERS:
+            further = list(reason_with_cases(engine, end_of(engine.start, deductions), possible))
+            deductions += further if _is_worth_telling(further, answers) else []
+    end = end_of(engine.start, deductions)
+    needed = _needed(engine, deductions)
+    steps = [narrate(engine, deduction, is_first=not index) for index, deduction in enumerate(needed)]
+    if not _is_over(engine, deductions):
+        steps.append(ending(end, answers))
+    names = engine.sheet.names
+    return Explanation(problem.puzzle.layout.fill(names), names, tuple(steps))
+
+
+def difficulty_of(problem: Problem, up_to: Level = Level.HARD, watch: Watch | None = None) -> Level | None:
+    """Return the level of the hardest rule needed to fill every square, or None if rules `up_to` a level can't.
+
+    A level proves that there is exactly one solution. Nothing is searched or put into words, so this is quick.
+    """
+    engine = Engine(problem, watch or Watch())
+    deductions = list(engine.run(engine.start, up_to))
+    if up_to.rank >= Level.HARD.rank and not _is_over(engine, deductions):
+        deductions += reason_with_cases(engine, end_of(engine.start, deductions), {})
+    if not _is_over(engine, deductions) or (deductions and deductions[-1].is_contradiction):
+        return None
+    return max((deduction.level for deduction in deductions), key=lambda level: level.rank, default=Level.EASY)
+
+
+def end_of(start: Knowledge, deductions: Sequence[Deduction]) -> Knowledge:
+    return deductions[-1].after if deductions else start
+
+
+def _is_over(engine: Engine, deductions: Sequence[Deduction]) -> bool:
+    is_refuted = bool(deductions) and deductions[-1].is_contradiction
+    return is_refuted or not end_of(engine.start, deductions).open(engine.sheet.unknowns)
+
+
+def _is_worth_telling(further: Sequence[Deduction], answers: Sequence[Sequence[int]]) -> bool:
+    """Tell whether splits into cases find a digit or spare the search."""
+    if any(deduction.settled or deduction.is_contradiction for deduction in further):
+        return True
+    return bool(further) and is_all_possible(further[-1].after, answers)
+
+
+def _needed(engine: Engine, deductions: Sequence[Deduction]) -> list[Deduction]:
+    end, unknowns = end_of(engine.start, deductions), engine.sheet.unknowns
+    found = [slot for slot in unknowns if end.digit(slot) is not None]
+    few = [slot for slot in unknowns if len(end.options[slot]) <= _FEW_DIGITS]
+
+    def is_reached(known: Knowledge) -> bool:
+        return not known.open(found) and all(known.options[slot] == end.options[slot] for slot in few)
+
+    return pruned(engine, deductions, is_reached)
+
+
+def _some_answers(problem: Problem, watch: Watch) -> list[list[int]]:
+    from caracole.digits.search import solution_batches  # NumPy is loaded only for a search
+
+    return list(islice(chain.from_iterable(solution_batches(problem, watch)), MOST_ANSWERS + 1))

@@ -1,0 +1,111 @@
+"""From a deduction to a step: its reason, the ground rules that it leans on, and its conclusion."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from caracole.digits.reasoning.cases import Split
+from caracole.digits.reasoning.clue import Level
+from caracole.digits.reasoning.engine import Deduction, Engine
+from caracole.digits.reasoning.formulas import Slot
+from caracole.digits.reasoning.knowledge import Knowledge
+from caracole.digits.reasoning.phrases import choice_of, paragraph
+from caracole.digits.reasoning.reminders import reminders
+from caracole.digits.reasoning.sheet import Digits
+from caracole.digits.reasoning.steps import Step
+from caracole.messages import Message
+
+_MOST_RULED_OUT = 2  # "is not 0" reads better than a list of the nine others
+
+
+def step_at(known: Knowledge, rule: str, level: Level, message: Message, slots: Iterable[Slot]) -> Step:
+    """Return a step about some slots that leaves this knowledge."""
+    sheet = known.sheet
+    puzzle = sheet.problem.puzzle
+    squares = tuple(sorted({slot for slot in slots if slot in sheet.unknowns}))
+    spans = sorted(span for square in squares for span in puzzle.spans(puzzle.unknowns[square]))
+    return Step(rule, level, message, squares, tuple(spans), tuple(map(known.digit, sheet.unknowns)))
+
+
+def narrate(engine: Engine, deduction: Deduction, is_first: bool = False) -> Step:
+    clue, known, kept = deduction.clue, deduction.before, deduction.finding.kept
+    plainer, rules = reminders(engine, deduction)
+    reason = clue.reason(plainer.before, plainer.finding)
+    opening = None
+    if is_first and kept:
+        opening = Message("The breakthrough is {why}.", why=clue.breakthrough(known))
+    cases = tuple(_cases(engine, clue, known)) if isinstance(clue, Split) else ()
+    conclusion = _conclusion(known, kept, is_shown_above=not cases)
+    message = paragraph(opening, reason.setting, *rules, reason.evidence, conclusion)
+    slots = [clue.slot] if isinstance(clue, Split) else clue.slots
+    step = step_at(deduction.after, clue.rule, deduction.level, message, slots)
+    return replace(step, conclusion={slot: kept[slot] for slot in sorted(kept) if slot in step.squares}, cases=cases)
+
+
+def _cases(engine: Engine, split: Split, known: Knowledge) -> Iterator[Step]:
+    for digit, chain in split.failures(known).items():
+        message = Message(
+            "Suppose that {name} is {digit}.", name=split.subject(known), digit=known.sheet.value_text(digit)
+        )
+        step = step_at(chain[0].before, "suppose", Level.HARD, message, [split.slot])
+        yield replace(step, cases=tuple(narrate(engine, deduction) for deduction in chain))
+
+
+def _conclusion(known: Knowledge, kept: Mapping[Slot, Digits], is_shown_above: bool) -> Message:
+    if not kept:
+        return Message("That is a contradiction.") if is_shown_above else Message("Every one of them fails.")
+    facts = list(_facts(known, kept))
+    joined = facts.pop()
+    if facts:
+        joined = Message("{facts}, and {last}", facts=_in_a_row(facts), last=joined)
+    if is_shown_above:
+        return Message("So {facts}.", facts=joined)
+    return Message("The cases below fail, so {facts}.", facts=joined)
+
+
+def _in_a_row(facts: list[Message]) -> Message:
+    return Message("{facts}, {last}", facts=_in_a_row(facts[:-1]), last=facts[-1]) if len(facts) > 1 else facts[0]
+
+
+def _facts(known: Knowledge, kept: Mapping[Slot, Digits]) -> Iterator[Message]:
+    """Say what each slot keeps: digits found first, then choices, then carries."""
+    sheet = known.sheet
+    groups: dict[Digits, list[Slot]] = {}
+    for slot in sorted(kept, key=lambda slot: (len(kept[slot]), slot)):
+        if slot in sheet.unknowns:
+            groups.setdefault(kept[slot], []).append(slot)
+    for digits, slots in groups.items():
+        yield _digits_fact(known, slots, digits)
+    yield from (_carry_fact(known, slot, kept[slot]) for slot in sorted(kept) if slot in sheet.carries)
+
+
+def _digits_fact(known: Knowledge, slots: list[Slot], digits: Digits) -> Message:
+    sheet = known.sheet
+    names, choice = sheet.names_of(slots), choice_of(sheet, digits)
+    if len(digits) == 1:
+        return Message("{names} = {digit}", names=" = ".join(names), digit=sheet.digit_text(digits[0]))
+    if len(digits) == len(slots) and sheet.different.issuperset(slots):
+        return Message(
+            "{names:and} are {digits:and} in some order", names=names, digits=list(map(sheet.digit_text, digits))
+        )
+    lost = sorted({digit for slot in slots for digit in known.options[slot]} - set(digits))
+    if len(lost) <= _MOST_RULED_OUT < len(digits) - 2:
+        return Message("{names:and} can't be {digits:or}", names=names, digits=list(map(sheet.digit_text, lost)))
+    if len(slots) > 1:
+        return Message("{names:and} are each {digits}", names=names, digits=choice)
+    return Message("{name} is {digits}", name=names[0], digits=choice)
+
+
+def _carry_fact(known: Knowledge, slot: Slot, amounts: Digits) -> Message:
+    column, is_borrow = known.sheet.carries[slot]
+    texts = list(map(known.sheet.value_text, amounts))
+    if amounts == (0,):
+        if is_borrow:
+            return Message("nothing is borrowed from {column}", column=column)
+        return Message("nothing is carried into {column}", column=column)
+    if is_borrow:
+        return Message("{amounts:or} is borrowed from {column}", amounts=texts, column=column)
+    if len(amounts) > 3 and amounts[-1] - amounts[0] == len(amounts) - 1:
+        return Message(
+            "the carry into {column} is from {least} to {most}", column=column, least=texts[0], most=texts[-1]
+        )
+    return Message("{amounts:or} is carried into {column}", amounts=texts, column=column)

@@ -1,0 +1,75 @@
+"""Pieces of sentences that several rules share."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+from caracole.digits.reasoning.clue import MOST_LISTED, Finding
+from caracole.digits.reasoning.formulas import Equation, Formula, Number, Slot, write
+from caracole.digits.reasoning.knowledge import Knowledge
+from caracole.digits.reasoning.sheet import Digits, Sheet, pointed
+from caracole.messages import Message
+
+_LONGEST_FORMULA = 80
+
+
+def paragraph(*sentences: Message | None) -> Message:
+    """Join sentences as the language does: Chinese puts no space between them."""
+    return reduce(lambda text, more: Message("{text} {more}", text=text, more=more), filter(None, sentences))
+
+
+def slot_text(known: Knowledge, slot: Slot) -> str:
+    """Write a slot's digit if it is known, and else its name."""
+    digit = known.digit(slot)
+    return known.sheet.names[slot] if digit is None else known.sheet.digit_text(digit)
+
+
+def number_text(known: Knowledge, number: Number) -> str:
+    return pointed([slot_text(known, slot) for slot in number.slots], number.decimals)
+
+
+def formula_text(known: Knowledge, formula: Formula) -> str:
+    return _shortened(write(formula, lambda number: number_text(known, number)))
+
+
+def equation_text(known: Knowledge, equation: Equation) -> str:
+    return f"{formula_text(known, equation.left)} {equation.comparison.value} {formula_text(known, equation.right)}"
+
+
+def filled_text(sheet: Sheet, formula: Formula, digits: Sequence[int]) -> str:
+    def text_of(number: Number) -> str:
+        return pointed([sheet.digit_text(digits[slot]) for slot in number.slots], number.decimals)
+
+    return _shortened(write(formula, text_of))
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= _LONGEST_FORMULA or "(" in text or text.count(" + ") < 4:
+        return text
+    first, second, *_, last = text.split(" + ")
+    return f"{first} + {second} + … + {last}"
+
+
+def equation_name(known: Knowledge, equation: Equation) -> Message | str:
+    text = equation_text(known, equation)
+    return Message("{equation} (the division, turned round)", equation=text) if equation.is_turned else text
+
+
+def choice_of(sheet: Sheet, digits: Digits) -> Message:
+    """Write digits as alternatives: `3 or 7`, `one of 2 to 8`."""
+    texts = [sheet.digit_text(digit) for digit in digits]
+    if len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1:
+        return Message("one of {least} to {most}", least=texts[0], most=texts[-1])
+    return Message("{digits:or}", digits=texts)
+
+
+def ways_that_fit(finding: Finding, text_of: Callable[[Sequence[int]], str]) -> Message:
+    ways = list(dict.fromkeys(map(text_of, finding.ways)))
+    if not ways:
+        return Message("Nothing that is left fits.")
+    if len(ways) == 1:
+        return Message("Only {way} fits.", way=ways[0])
+    if len(ways) <= MOST_LISTED:
+        return Message("Only {ways:and} fit.", ways=ways)
+    return Message(
+        "List the ways: there are {count}, from {first} to {last}.", count=len(ways), first=ways[0], last=ways[-1]
+    )

@@ -1,0 +1,111 @@
+"""The last digits of a sum or product depend only on the last digits of its numbers."""
+
+from collections.abc import Iterator, Sequence
+
+from caracole.digits.model import Comparison
+from caracole.digits.reasoning.clue import Clue, Finding, Level, Reason, from_ways, level_of_trials
+from caracole.digits.reasoning.columns import Column
+from caracole.digits.reasoning.formulas import Chain, Equation, Formula, Number, chains_in, evaluate
+from caracole.digits.reasoning.knowledge import Knowledge
+from caracole.digits.reasoning.phrases import equation_name, filled_text, formula_text, ways_that_fit
+from caracole.digits.reasoning.sheet import Sheet
+from caracole.messages import Message
+
+_MOST_DIGITS = 4
+_MOST_TRIALS = 200
+
+
+def clues(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Clue]:
+    in_columns = {column.equation for column in columns}
+    for equation in (equation.as_multiplication for equation in sheet.equations):
+        if equation not in in_columns and not equation.is_table_fact and _is_whole(sheet, equation):
+            longest = max(len(number.slots) for number in equation.numbers)
+            yield from (LastDigits(equation, count) for count in range(1, min(longest, _MOST_DIGITS + 1)))
+
+
+def _is_whole(sheet: Sheet, equation: Equation) -> bool:
+    """Tell whether an equation has only whole numbers, added, subtracted, multiplied or raised to a written power."""
+    chains = [*chains_in(equation.left), *chains_in(equation.right)]
+    exponents = [chain.parts[1] for chain in chains if chain.signs == "^"]
+    return (
+        equation.comparison is Comparison.EQUAL
+        and not any(number.decimals for number in equation.numbers)
+        and not any("÷" in chain.signs for chain in chains)
+        and all(isinstance(power, Number) and min(power.slots) not in sheet.unknowns for power in exponents)
+    )
+
+
+def _ending(formula: Formula, count: int) -> Formula:
+    if isinstance(formula, Number):
+        return Number(formula.slots[-count:])
+    if formula.signs == "^":
+        return Chain((_ending(formula.parts[0], count), formula.parts[1]), "^")
+    return Chain(tuple(_ending(part, count) for part in formula.parts), formula.signs)
+
+
+class LastDigits(Clue):
+    rule = "last-digit"
+
+    def __init__(self, equation: Equation, count: int) -> None:
+        self.equation, self.count, self.span = equation, count, equation.span
+        work, answer = sorted((equation.left, equation.right), key=lambda side: isinstance(side, Number))
+        self.work, self.answer = _ending(work, count), _ending(answer, count)
+        self.slots = Equation(self.work, equation.comparison, self.answer, equation.span).slots
+        self.inputs = self.slots
+        if isinstance(self.answer, Number):  # its digits are read off, not tried
+            self.inputs = Equation(self.work, equation.comparison, self.work, equation.span).slots
+
+    def level(self, known: Knowledge) -> Level | None:
+        level = level_of_trials(known.trials(self.inputs), _MOST_TRIALS)
+        return Level.MEDIUM if level is Level.EASY and self.count > 1 else level
+
+    def look(self, known: Knowledge) -> Finding | None:
+        base, ways = known.sheet.base, []
+        read_off = [slot for slot in known.open(self.slots) if slot not in self.inputs]
+        for digits in known.fillings(known.open(self.inputs)):
+            value = _value(self.work, digits, base)
+            if isinstance(self.answer, Number):
+                for place, slot in enumerate(reversed(self.answer.slots)):
+                    if slot in read_off:
+                        digits[slot] = value // base**place % base
+            fits = (value - _value(self.answer, digits, base)) % base**self.count == 0
+            if fits and all(digits[slot] in known.options[slot] for slot in read_off):
+                ways.append(digits.copy())
+        return from_ways(known, self.slots, [way for way in ways if not known.sheet.clash(self.slots, way)])
+
+    def reason(self, known: Knowledge, finding: Finding) -> Reason:
+        equation = equation_name(known, self.equation)
+        work, answer = formula_text(known, self.work), formula_text(known, self.answer)
+        digits = Message("the last digits") if self.count == 1 else Message("the last {count} digits", count=self.count)
+        if isinstance(self.answer, Number) and not self._may_be_negative():
+            goal = Message("end in {last}", last=answer.rjust(self.count, "0"))
+        elif self._may_be_negative():
+            step = known.sheet.value_text(known.sheet.base**self.count)
+            goal = Message("differ from {other} by 0 or a multiple of {step}", other=answer, step=step)
+        else:
+            goal = Message("end as {other} does", other=answer)
+        setting = Message(
+            "Look at {digits} of {equation}: {work} must {goal}.",
+            digits=digits,
+            equation=equation,
+            work=work,
+            goal=goal,
+        )
+        return Reason(setting, ways_that_fit(finding, lambda way: self._filled_text(known.sheet, way)))
+
+    def _may_be_negative(self) -> bool:
+        return any("-" in chain.signs for chain in (*chains_in(self.work), *chains_in(self.answer)))
+
+    def _filled_text(self, sheet: Sheet, way: Sequence[int]) -> str:
+        sides = [self.work] if isinstance(self.answer, Number) else [self.work, self.answer]
+        texts = [
+            f"{filled_text(sheet, side, way)} = {sheet.value_text(_value(side, way, sheet.base))}" for side in sides
+        ]
+        return texts[0] if len(texts) == 1 else f"({'; '.join(texts)})"
+
+    def breakthrough(self, known: Knowledge) -> Message:
+        return Message("the last digit, because few choices give the right ending")
+
+
+def _value(formula: Formula, digits: Sequence[int], base: int) -> int:
+    return int(evaluate(formula, lambda number: number.value(digits, base)))

@@ -1,0 +1,64 @@
+"""Odd and even: a column whose other unknowns come in pairs shows whether the last one is odd or even."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from caracole.digits.reasoning.clue import Clue, Finding, Level, Reason, keeping
+from caracole.digits.reasoning.columns import Column
+from caracole.digits.reasoning.formulas import Slot
+from caracole.digits.reasoning.knowledge import Knowledge
+from caracole.digits.reasoning.phrases import slot_text
+from caracole.digits.reasoning.sheet import Sheet
+from caracole.messages import Message
+
+
+def clues(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Clue]:
+    if sheet.base % 2 == 0:  # else the last digit does not show whether a number is even
+        for column in columns:
+            if column.multiplier is not None or len(set(column.addends)) < len(column.addends):
+                yield Parity(column)
+
+
+class Parity(Clue):
+    rule = "parity"
+
+    def __init__(self, column: Column) -> None:
+        self.column, self.slots, self.span = column, column.slots, column.equation.span
+
+    def level(self, known: Knowledge) -> Level | None:
+        return Level.EASY if self._even_part(known) and len(known.open(self._rest(known))) == 1 else None
+
+    def look(self, known: Knowledge) -> Finding | None:
+        (slot,) = known.open(rest := self._rest(known))
+        odd = sum(known.digit(other) or 0 for other in rest) % 2
+        return keeping(known, {slot: [digit for digit in known.options[slot] if digit % 2 == odd]})
+
+    def _even_part(self, known: Knowledge) -> list[Slot]:
+        """Return the open addends that add an even number, whatever their digits."""
+        column = self.column
+        addends = known.open(column.addends)
+        if column.multiplier is None:
+            return [slot for slot in addends if column.addends.count(slot) % 2 == 0]
+        multiplier = known.digit(column.multiplier)
+        return addends if multiplier is not None and multiplier % 2 == 0 else []
+
+    def _rest(self, known: Knowledge) -> list[Slot]:
+        column = self.column
+        counts = Counter((*(column.addends if column.multiplier is None else ()), column.carry_in, column.result))
+        return [slot for slot, count in counts.items() if count % 2]
+
+    def reason(self, known: Knowledge, finding: Finding) -> Reason:
+        column = self.column
+        names = known.sheet.names_of(self._even_part(known))
+        if column.multiplier is None:
+            even = [f"{name} + {name}" for name in names]
+        else:
+            even = [f"{name} × {slot_text(known, column.multiplier)}" for name in names]
+        place, terms, result = column.place_as_sum(known), column.sum_text(known), slot_text(known, column.result)
+        return Reason(
+            Message("In {place}, {terms} ends in {result}.", place=place, terms=terms, result=result),
+            Message("Think of odd and even: {even:and} can only be even.", even=even),
+        )
+
+    def breakthrough(self, known: Knowledge) -> Message:
+        return Message("{place}, because odd and even halve the choices there", place=self.column.name)

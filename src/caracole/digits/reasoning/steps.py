@@ -1,0 +1,47 @@
+"""An explanation as data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from caracole.digits.model import Span
+from caracole.digits.reasoning.clue import Level
+from caracole.messages import Message
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    """One deduction. Unknowns are numbered as in `Solution.digits`, and `str()` gives the step in English.
+
+    `squares` are the unknowns that it looks at, and `spans` their places in the puzzle's text. `conclusion` has the
+    digits that it leaves to some of them, and `known` the digit of every unknown after it, or None. A split into cases
+    has a step for each in `cases`, and each of those has its own steps there.
+    """
+
+    rule: str
+    level: Level
+    message: Message
+    squares: tuple[int, ...]
+    spans: tuple[Span, ...]
+    known: tuple[int | None, ...]
+    conclusion: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    cases: tuple["Step", ...] = ()
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    def __repr__(self) -> str:
+        return f"<Step {self.rule}: {self}>"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The reasoning for a puzzle. `puzzle` is its text with each unknown written as in `names`."""
+
+    puzzle: str
+    names: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+    @property
+    def difficulty(self) -> Level:
+        """The level of the hardest step."""
+        return max((step.level for step in self.steps), key=lambda level: level.rank, default=Level.EASY)

@@ -1,0 +1,64 @@
+"""An explanation as text and as JSON."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from caracole.digits.model import Puzzle
+from caracole.digits.reasoning import Explanation, Level, Step
+from caracole.messages import Message, Wording
+
+_INDENT = "   "
+# Chinese templates put spaces round a value, in case it is a name or a number. Between Chinese words they are unwanted.
+_SPACE_IN_CHINESE = re.compile("(?<=）) (?=[一-鿿])|(?<=[一-鿿]) (?=[要不]?向.+?位|进到)|(?<=的数) |(?<=的一个) ")
+_LEVELS = {
+    Level.EASY: Message("Difficulty: easy."),
+    Level.MEDIUM: Message("Difficulty: medium."),
+    Level.HARD: Message("Difficulty: hard."),
+    Level.SEARCH: Message("Difficulty: it needs a search."),
+}
+
+
+def explanation_text(explanation: Explanation, puzzle: Puzzle, wording: Wording) -> str:
+    """Write the puzzle with its blanks named, the numbered steps, and the difficulty."""
+    lines = [explanation.puzzle, ""]
+    if not all(unknown.name for unknown in puzzle.unknowns):
+        lines.insert(0, wording.say(Message("Give each blank a name:")))
+    for number, step in enumerate(explanation.steps, 1):
+        lines += [f"{number}. {step_text(step, wording)}", *_case_lines(step.cases, wording, 1)]
+    if explanation.steps:
+        lines.append("")
+    return "\n".join([*lines, wording.say(_LEVELS[explanation.difficulty])])
+
+
+def step_text(step: Step, wording: Wording) -> str:
+    text = wording.say(step.message)
+    return _SPACE_IN_CHINESE.sub("", text) if wording.translations else text
+
+
+def _case_lines(steps: Sequence[Step], wording: Wording, depth: int) -> Iterator[str]:
+    for step in steps:
+        yield f"{_INDENT * depth}- {step_text(step, wording)}"
+        yield from _case_lines(step.cases, wording, depth + 1)
+
+
+def explanation_fields(explanation: Explanation, wording: Wording) -> dict[str, object]:
+    return {
+        "puzzle": explanation.puzzle,
+        "names": explanation.names,
+        "difficulty": explanation.difficulty.value,
+        "steps": [step_fields(step, explanation.names, wording) for step in explanation.steps],
+    }
+
+
+def step_fields(step: Step, names: Sequence[str], wording: Wording) -> dict[str, object]:
+    """Return a step as JSON, in which squares go by their names."""
+    return {
+        "rule": step.rule,
+        "level": step.level.value,
+        "text": step_text(step, wording),
+        "squares": [names[square] for square in step.squares],
+        "spans": step.spans,
+        "conclusion": {names[square]: digits for square, digits in step.conclusion.items()},
+        "known": step.known,
+        "cases": [step_fields(case, names, wording) for case in step.cases],
+    }
