@@ -19,7 +19,7 @@ def plan_for(problem: Problem, strategy: Strategy, watch: Watch) -> Plan:
     follows = list(_follows(derivations(problem, watch))) if strategy is Strategy.DERIVE else []
     derived = {unknown for follow in follows for unknown in follow.fresh}
     *earlier, last = None, *(unknown for unknown in problem.puzzle.unknowns if unknown not in derived)
-    check = (*follows, *map(Claim, problem.puzzle.relations))
+    check: tuple[Step, ...] = (*follows, *map(Claim, problem.puzzle.relations))
     return Plan(problem, strategy, (*map(Stage, earlier), Stage(last, check)))
 
 

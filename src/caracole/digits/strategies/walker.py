@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from caracole.digits.strategies.plan import Plan, Strategy
 from caracole.digits.strategies.program import largest_number, program_for, stack_depth
@@ -154,4 +154,5 @@ def _at_start_of(node: State, stage: int) -> State:
 def _as_arrays(record: Record) -> Record:
     import numpy as np
 
-    return record._make(np.array(field, np.int64) if isinstance(field, list) else field for field in record)
+    fields: list[Any] = [np.array(field, np.int64) if isinstance(field, list) else field for field in record]
+    return type(record)(*fields)
