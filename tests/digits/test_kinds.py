@@ -86,6 +86,11 @@ def test_blanks_for_signs(text, signs, filled):
     assert solved(text, signs=signs) == filled
 
 
+def test_an_x_must_mean_the_same_whatever_the_signs():
+    with pytest.raises(InvalidInput, match="depending on the signs"):
+        solved("□ ○ x ○ 2 = 6", signs="+_")
+
+
 def test_a_solution_names_its_signs():
     (solution,) = solve_digits("123=15", signs="+")
     assert solution.signs == ("", "+")
@@ -189,4 +194,4 @@ def test_any_text_of_any_kind_is_solved_or_refused(fragment, frame, options):
         return
     for line in map(str, found):
         if re.fullmatch("[-+*/=<0-9]+", line):
-            assert oracle.is_true(line)
+            assert oracle.is_true(line.replace("==", "="))

@@ -99,6 +99,11 @@ class Question:
             if not is_well_formed(text):
                 continue
             puzzle = read_equations(text, rules.base)
+            if puzzle.unknowns != typed.unknowns:
+                raise InvalidInput(
+                    "Here x or r could be a sign or an unknown digit, depending on the signs beside it.\n"
+                    "Write × for times, ... before a remainder, or another letter for a digit."
+                )
             if rules.leading_zero or _leading_zeros(puzzle) <= _leading_zeros(typed):
                 yield Problem(puzzle, rules), signs, inner
 
