@@ -1,6 +1,7 @@
 """The attack graph of a leaper on a board, in connected parts, numbered so that attacks stay short."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -51,7 +52,43 @@ def cut_width(board: Board) -> int:
 
 def frontier_size(graph: Graph) -> int:
     """Count the most squares still to come that those already passed can attack."""
-    return max(map(int.bit_count, accumulate(graph, lambda attacked, mask: (attacked | mask) >> 1, initial=0)))
+    return max(map(int.bit_count, frontiers(graph)))
+
+
+def frontiers(graph: Graph) -> Iterator[int]:
+    """Yield before each square, and after the last, a mask of the squares to come that those passed can attack."""
+    return accumulate(graph, lambda attacked, mask: (attacked | mask) >> 1, initial=0)
+
+
+def ones(mask: int) -> list[int]:
+    """List the bits that are set.
+
+    >>> ones(0b10110)
+    [1, 2, 4]
+    """
+    bits = []
+    while mask:
+        bits.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return bits
+
+
+def weighted_parts(weights: Sequence[int], edges: Iterable[tuple[int, int]]) -> Counter[tuple[Graph, tuple[int, ...]]]:
+    """Split any graph on the vertices 0, 1, 2... into connected parts, each in the same order and with its weights.
+
+    >>> weighted_parts([1, 2, 4], [(2, 0)])
+    Counter({((2, 0), (1, 4)): 1, ((0,), (2,)): 1})
+    """
+    pairs = np.sort(np.array(list(edges), np.int64).reshape(-1, 2), axis=1)
+    leaders = _leaders([(pairs[:, 0], pairs[:, 1])], len(weights), Watch())
+    order = np.argsort(leaders, kind="stable")
+    masks = [0] * len(weights)
+    for earlier, later in np.argsort(order)[pairs].tolist():
+        masks[earlier] |= 1 << later - earlier & ~1
+    starts, ordered = np.flatnonzero(leaders[order] == order).tolist(), [weights[vertex] for vertex in order]
+    return Counter(
+        (tuple(masks[start:stop]), tuple(ordered[start:stop])) for start, stop in pairwise([*starts, len(masks)])
+    )
 
 
 def _cuts(board: Board) -> tuple[int, int]:

@@ -41,8 +41,8 @@ def test_a_long_modulus_keeps_counts_short(mod):
 
 GATHERS = {
     "arrays": (None, gather_arrays),
-    "totals": (None, lambda old, new, block: gather_totals.compiled(Watch())(old, new, block.edges, 0)),
-    "rows": (2, lambda old, new, block: gather_rows.compiled(Watch())(old, new, block.edges, 0)),
+    "totals": (None, lambda old, new, block: gather_totals.compiled(Watch())(old, new, block.edges, 0, 0)),
+    "rows": (2, lambda old, new, block: gather_rows.compiled(Watch())(old, new, block.edges, 0, 1)),
 }
 
 

@@ -1,5 +1,6 @@
 """One sweep of one graph."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from caracole.messages import Message
@@ -25,15 +26,22 @@ class Sweep:
     """
 
     def __init__(
-        self, graph: Graph, most: int | None, mod: int | None, crew: Crew, summit: Summit | None = None
+        self,
+        graph: Graph,
+        most: int | None,
+        mod: int | None,
+        crew: Crew,
+        summit: Summit | None = None,
+        weights: Sequence[int] = (),
     ) -> None:
         budget = Budget(crew.watch)
         self.passed = 0
         self.tally = Tally(most, mod, crew, budget)
         self._squares = len(graph)
-        self._tables = tables(graph, most, crew, budget)
+        self._tables = tables(graph, most, crew, budget, weights)
+        self._by_size = most is not None
         self._crew, self._summit = crew, summit
-        self._kernel = (gather_rows if most else gather_totals).compiled(crew.watch)
+        self._kernel = (gather_totals if most is None else gather_rows).compiled(crew.watch)
         self._is_compiled = False
 
     def finish(self) -> list[int]:
@@ -47,25 +55,26 @@ class Sweep:
     def advance(self) -> None:
         """Pass one square."""
         table = self._summit.climb(next(self._tables)) if self._summit else next(self._tables)
-        old, new = self.tally.turn(table.states, table.fan_in)
+        old, new = self.tally.turn(table.states, table.fan_in, table.weight)
+        weight = table.weight if self._by_size else 0
         additions = table.edges * len(new) * new.shape[2]
         if not self._is_compiled:
             ahead = additions * (self._squares - self.passed)
             if ahead > COMPILE_ABOVE or additions > SLICE_ADDITIONS or len(table.blocks) > 1:
-                self._kernel(old, new, table.blocks[0].edges[:0], 0)  # loaded here, before threads share it
+                self._kernel(old, new, table.blocks[0].edges[:0], 0, weight)  # loaded here, before threads share it
                 self._is_compiled = True
         if self._is_compiled:
-            self.tally.ceiling = self._gather_compiled(old, new, table)
+            self.tally.ceiling = self._gather_compiled(old, new, table, weight)
         else:
-            gather_arrays(old, new, table.blocks[0])
+            gather_arrays(old, new, table.blocks[0], weight)
         self.passed += 1
 
-    def _gather_compiled(self, old: Numbers, new: Numbers, table: Table) -> int:
+    def _gather_compiled(self, old: Numbers, new: Numbers, table: Table, weight: int) -> int:
         """Gather in slices of one block and some limbs, and return a bound on the new limbs."""
         slices = []
         for block in table.blocks:
             stride = max(1, SLICE_ADDITIONS // (len(block.edges) * new.shape[2]))
             for limb in range(0, len(new), stride):
                 limbs = slice(limb, limb + stride)
-                slices.append(partial(self._kernel, old[limbs], new[limbs], block.edges, block.start))
+                slices.append(partial(self._kernel, old[limbs], new[limbs], block.edges, block.start, weight))
         return max(self._crew.map(lambda gather: gather(), slices))

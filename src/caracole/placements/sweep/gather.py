@@ -1,7 +1,7 @@
 """Carrying counts along the edges of a table: each new count is the sum of the old ones that lead to it.
 
-Counts are arrays indexed by limb, state and number of pieces. An edge that places a piece moves its counts up by one
-piece, except in a total, which has a single column. The caller sees to it that no sum passes 2^63.
+Counts are arrays indexed by limb, state and number of pieces. An edge that places a piece moves its counts up by its
+`weight`. A total has a single column, and weight 0. The caller sees to it that no sum passes 2^63.
 """
 
 import numpy as np
@@ -10,32 +10,32 @@ from caracole.placements.sweep.transitions import LAST, PLACED, Block, Edges, Nu
 from caracole.runtime.kernels import kernel
 
 
-def gather_arrays(old: Numbers, new: Numbers, block: Block) -> None:
+def gather_arrays(old: Numbers, new: Numbers, block: Block, weight: int = 1) -> None:
     """Apply a table of one block with a few NumPy calls, which ends a small job before Numba could load."""
     sources, shifted_sources, runs, reorder = block.rounds
     columns = new.shape[2]
-    terms = old.take(sources, axis=1) if columns == 1 else _with_shifted(old, columns).take(shifted_sources, axis=1)
+    terms = _with_shifted(old, columns, weight).take(shifted_sources, axis=1) if weight else old.take(sources, axis=1)
     for start, stop in runs:
         sums = terms[:, : stop - start]
         sums += terms[:, start:stop]
     terms.take(reorder, axis=1, out=new, mode="clip")
 
 
-def _with_shifted(old: Numbers, columns: int) -> Numbers:
-    """Follow the rows of all states by their copies with one more piece."""
+def _with_shifted(old: Numbers, columns: int, weight: int) -> Numbers:
+    """Follow the rows of all states by their copies with `weight` more pieces."""
     limbs, states, known = old.shape
     rows = np.empty((limbs, 2 * states, columns), np.int64)
     rows[:, :states, :known] = old
     if known < columns:
         rows[:, :states, known:] = 0
     for same, shifted in rows.reshape(limbs, 2, -1):
-        shifted[1:] = same[:-1]
-    rows[:, states:, 0] = 0
+        shifted[weight:] = same[:-weight]
+    rows[:, states:, :weight] = 0
     return rows
 
 
 @kernel
-def gather_totals(old: Numbers, new: Numbers, edges: Edges, start: int) -> int:
+def gather_totals(old: Numbers, new: Numbers, edges: Edges, start: int, weight: int) -> int:
     """Fill one block of a total, and return the OR of its limbs. There is no branch for the processor to mispredict."""
     seen = 0
     for limb in range(len(old)):
@@ -52,7 +52,7 @@ def gather_totals(old: Numbers, new: Numbers, edges: Edges, start: int) -> int:
 
 
 @kernel
-def gather_rows(old: Numbers, new: Numbers, edges: Edges, start: int) -> int:
+def gather_rows(old: Numbers, new: Numbers, edges: Edges, start: int, weight: int) -> int:
     """Fill one block of counts by number of pieces, and return the OR of its limbs."""
     known, columns = old.shape[2], new.shape[2]
     seen = 0
@@ -63,7 +63,7 @@ def gather_rows(old: Numbers, new: Numbers, edges: Edges, start: int) -> int:
             if is_first:
                 for column in range(columns):
                     targets[np.uint64(row + column)] = 0
-            source, placed = (edge >> 2) * known, (edge & PLACED) >> 1
+            source, placed = (edge >> 2) * known, (edge & PLACED) // PLACED * weight
             for column in range(min(known, columns - placed)):
                 running = targets[np.uint64(row + placed + column)] + sources[np.uint64(source + column)]
                 targets[np.uint64(row + placed + column)] = running

@@ -20,7 +20,7 @@ class Summit:
         def narrow(block: Block) -> Block:
             ends, fans = block.targets()
             starts = ends + 1 - fans
-            brought = before.take(block.edges >> 2) + (block.edges >> 1 & 1)
+            brought = before.take(block.edges >> 2) + (block.edges >> 1 & 1) * table.weight
             most = np.maximum.reduceat(brought, starts, out=after[block.start : block.stop])
             best = brought == np.repeat(most, fans)
             edges = block.edges[best] & ~LAST

@@ -39,7 +39,7 @@ class Tally:
         self._crew, self._budget = crew, budget
         self._buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
 
-    def turn(self, states: int, fan_in: int) -> tuple[Numbers, Numbers]:
+    def turn(self, states: int, fan_in: int, weight: int = 1) -> tuple[Numbers, Numbers]:
         """Return the counts so far, safe to add `fan_in` at a time, and the new `counts` for the caller to fill."""
         if self.ceiling * fan_in >= WORD:
             self._carry()
@@ -47,8 +47,8 @@ class Tally:
                 raise self._budget.exhausted(self.counts.nbytes * fan_in)
         old = self.counts
         limbs, _, columns = old.shape
-        if columns < self._most_columns and old[:, :, -1].any():
-            columns += 1
+        if columns < self._most_columns and old[:, :, -weight:].any():
+            columns = min(columns + weight, self._most_columns)
         self.counts = self._spare(limbs, states, columns)
         self.ceiling *= fan_in
         return old, self.counts

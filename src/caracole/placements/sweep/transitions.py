@@ -1,9 +1,10 @@
 """The states before one square, and the table that leads from them to the states after it.
 
-A state is a mask of the squares already attacked, with the current square as bit 0. States are kept sorted, so the
+A state is a mask of the frontier squares already attacked, in their order. States are kept sorted, so the
 same set always has the same numbering, and a table reads its sources in a few rising runs, which suits the cache.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -25,10 +26,10 @@ _PREFIX_BITS = 18
 
 
 class Layer(NamedTuple):
-    """Sorted states, and the fewest pieces that give each. That is at most 62, one for each bit."""
+    """Sorted states, and the fewest pieces that give each. That is at most one square's for each bit."""
 
     states: Numbers
-    fewest: NDArray[np.int8]
+    fewest: NDArray[np.int16]
 
     @property
     def nbytes(self) -> int:
@@ -78,12 +79,13 @@ class Block:
 
 
 class Table(NamedTuple):
-    """One square's transitions. `fan_in` is the most edges into any state."""
+    """One square's transitions. `fan_in` is the most edges into any state, and `weight` the pieces placed."""
 
     blocks: list[Block]
     states: int
     edges: int
     fan_in: int
+    weight: int = 1
 
     @property
     def nbytes(self) -> int:
@@ -97,35 +99,46 @@ class _Built(NamedTuple):
 
 
 def first_layer() -> Layer:
-    return Layer(np.zeros(1, np.int64), np.zeros(1, np.int8))
+    return Layer(np.zeros(1, np.int64), np.zeros(1, np.int16))
 
 
-def transition(layer: Layer, mask: int, most: int | None, crew: Crew) -> tuple[Table, Layer]:
+def widened(layer: Layer, gaps: Sequence[int]) -> Layer:
+    """Make room for squares that join the frontier, with a 0 at each of these rising bits. The order is kept."""
+    states = layer.states
+    for gap in gaps:
+        if int(states[-1]) >> gap:
+            states = states + (states & -(1 << gap))
+    return Layer(states, layer.fewest)
+
+
+def transition(layer: Layer, mask: int, most: int | None, crew: Crew, weight: int = 1) -> tuple[Table, Layer]:
     """Pass a square that attacks `mask`: leave it empty, or put a piece on it. Drop states that need over `most`."""
-    limit = 127 if most is None else min(most, 127)
+    limit = (2**15 - 1 if most is None else min(most, 2**15 - 1)) - weight
     if len(layer.states) <= BLOCK_STATES:
         every = np.arange(len(layer.states))
-        after, edges, fan_in = _build(layer, mask, limit, every, every)
-        return Table([Block(0, len(after.states), edges)], len(after.states), len(edges), fan_in), after
-    built = crew.map(lambda runs: _build(layer, mask, limit, *map(_spelled_out, runs)), _shares(layer.states, mask))
+        after, edges, fan_in = _build(layer, mask, weight, limit, every, every)
+        return Table([Block(0, len(after.states), edges)], len(after.states), len(edges), fan_in, weight), after
+    built = crew.map(
+        lambda runs: _build(layer, mask, weight, limit, *map(_spelled_out, runs)), _shares(layer.states, mask)
+    )
     built = [part for part in built if len(part.edges)]
     bounds = np.cumsum([0, *(len(part.layer.states) for part in built)]).tolist()
     blocks = [Block(start, stop, part.edges) for (start, stop), part in zip(pairwise(bounds), built, strict=True)]
     table = Table(blocks, bounds[-1], sum(len(part.edges) for part in built), max(part.fan_in for part in built))
     states, fewest = zip(*(part.layer for part in built), strict=True)
-    return table, Layer(np.concatenate(states), np.concatenate(fewest))
+    return table._replace(weight=weight), Layer(np.concatenate(states), np.concatenate(fewest))
 
 
-def _build(layer: Layer, mask: int, limit: int, empty: Numbers, filled: Numbers) -> _Built:
+def _build(layer: Layer, mask: int, weight: int, limit: int, empty: Numbers, filled: Numbers) -> _Built:
     """Make the edges that leave the square empty from the sources `empty`, and fill it from those of `filled`."""
-    filled = filled[(layer.states[filled] & 1 == 0) & (layer.fewest[filled] < limit)]
+    filled = filled[(layer.states[filled] & 1 == 0) & (layer.fewest[filled] <= limit)]
     targets = np.concatenate([layer.states[empty], layer.states[filled] | mask]) >> 1
     if not len(targets):
         return _Built(Layer(targets, layer.fewest[:0]), np.zeros(0, np.int32), 0)
     order = np.argsort(targets, kind="stable")  # a merge of runs that are already sorted
     targets = targets[order]
     edges = np.concatenate([empty << 2, filled << 2 | PLACED], dtype=np.int32)[order]
-    fewest = np.concatenate([layer.fewest[empty], layer.fewest[filled] + 1])[order]
+    fewest = np.concatenate([layer.fewest[empty], layer.fewest[filled] + weight])[order]
     begins = np.ones(len(targets) + 1, bool)
     np.not_equal(targets[1:], targets[:-1], out=begins[1:-1])
     edges |= begins[1:]

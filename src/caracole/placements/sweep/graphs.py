@@ -1,0 +1,56 @@
+"""Sweeping any graph: its vertices are 0, 1, 2... in the order to pass them, and each stands for `weight` pieces.
+
+The cost grows exponentially with the frontier: the vertices to come that have an edge to one already passed. An edge
+from a vertex to itself is ignored.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from caracole.errors import LimitExceeded
+from caracole.placements.crew import Crew
+from caracole.placements.graph import WIDEST_SPAN, Graph, frontier_size, weighted_parts
+from caracole.placements.polynomials import join
+from caracole.placements.sweep.driver import Sweep
+from caracole.placements.sweep.summit import Summit
+from caracole.runtime.job import Job
+
+
+def graph_counts(
+    weights: Sequence[int], edges: Iterable[tuple[int, int]], job: Job, most: int | None = None, mod: int | None = None
+) -> list[int]:
+    """Count the independent sets of each weight from 0 up to `most`, or without that return `[total]`.
+
+    The list may stop short where only zeros would follow. With a `mod`, the counts are only congruent.
+
+    >>> graph_counts([1, 2, 1], [(0, 1), (1, 2)], Job()), graph_counts([1, 2, 1], [(0, 1), (1, 2)], Job(), most=2)
+    ([5], [1, 2, 2])
+    """
+    with Crew(job) as crew:
+        swept = [
+            (Sweep(graph, most, mod, crew, weights=its).finish(), copies)
+            for (graph, its), copies in _parts(weights, edges).items()
+        ]
+    return join(swept, most, mod, job.watch)
+
+
+def graph_largest(weights: Sequence[int], edges: Iterable[tuple[int, int]], job: Job) -> tuple[int, int]:
+    """Return the greatest weight of an independent set, and how many have it.
+
+    >>> graph_largest([1, 2, 1], [(0, 1), (1, 2)], Job())
+    (2, 2)
+    """
+    pieces, ways = 0, 1
+    with Crew(job) as crew:
+        for (graph, its), copies in _parts(weights, edges).items():
+            summit = Summit(crew)
+            ways *= Sweep(graph, None, None, crew, summit, its).finish()[0] ** copies
+            pieces += int(summit.pieces[0]) * copies
+    return pieces, ways
+
+
+def _parts(weights: Sequence[int], edges: Iterable[tuple[int, int]]) -> Counter[tuple[Graph, tuple[int, ...]]]:
+    parts = weighted_parts(weights, edges)
+    if any(frontier_size(graph) > WIDEST_SPAN for graph, _ in parts):
+        raise LimitExceeded("No method reaches this count.\nTry a smaller board, or fewer pieces.")
+    return parts
