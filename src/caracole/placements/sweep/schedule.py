@@ -22,14 +22,12 @@ def tables(graph: Graph, most: int | None, crew: Crew, budget: Budget, weights: 
     weights = weights or (1,) * len(graph)
     kinds = _layer_kinds(graph, weights, crew.watch)
     fronts = list(frontiers(graph))
-    last_use, last_build = _lifetimes(graph, kinds, crew.watch)
-    layers, kept = {kinds[0]: first_layer()}, dict[tuple[int, int], Table]()
-    for square, step in enumerate(zip(kinds, graph, strict=False)):
-        kind, mask = step
+    last_use, last_build = _lifetimes(graph, weights, kinds, crew.watch)
+    layers, kept = {kinds[0]: first_layer()}, dict[tuple[int, ...], Table]()
+    for square, step in enumerate(zip(kinds, graph, weights, strict=False)):
+        kind, mask, weight = step
         if step not in kept:
-            kept[step], after = _paid_transition(
-                layers[kind], fronts[square], mask, weights[square], most, crew, budget
-            )
+            kept[step], after = _paid_transition(layers[kind], fronts[square], mask, weight, most, crew, budget)
             if last_build[kind] == square:
                 budget.release(layers.pop(kind).nbytes)
             if last_build.get(kinds[square + 1], -1) > square and kinds[square + 1] not in layers:
@@ -66,15 +64,17 @@ def _layer_kinds(graph: Graph, weights: Sequence[int], watch: Watch) -> list[int
     for start in range(0, len(graph) + 1, _CHECK_EVERY):
         watch.check()
         squares = range(start, min(start + _CHECK_EVERY, len(graph) + 1))
-        kinds += [known.setdefault(padded[square : square + span + 1], len(known)) for square in squares]
+        kinds += [known.setdefault(padded[square : square + span], len(known)) for square in squares]
     return kinds
 
 
-def _lifetimes(graph: Graph, kinds: list[int], watch: Watch) -> tuple[dict[tuple[int, int], int], dict[int, int]]:
+def _lifetimes(
+    graph: Graph, weights: Sequence[int], kinds: list[int], watch: Watch
+) -> tuple[dict[tuple[int, ...], int], dict[int, int]]:
     """Find the last square that uses each table, and the last at which each layer has a table built from it."""
-    last_use: dict[tuple[int, int], int] = {}
+    last_use: dict[tuple[int, ...], int] = {}
     last_build = {}
-    for square, step in enumerate(zip(kinds, graph, strict=False)):
+    for square, step in enumerate(zip(kinds, graph, weights, strict=False)):
         if square % _CHECK_EVERY == 0:
             watch.check()
         if step not in last_use:
