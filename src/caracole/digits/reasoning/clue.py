@@ -36,6 +36,12 @@ class Finding(NamedTuple):
     kept: Mapping[Slot, Digits]
     ways: Sequence[Sequence[int]] = ()  # the fillings that fit, if the rule lists them
 
+    def follows_from(self, other: "Finding | None") -> bool:
+        """Tell whether another finding says all that this one does, in the same terms."""
+        if other is None or bool(other.kept) != bool(self.kept):
+            return False
+        return all(other.kept.get(slot) == digits for slot, digits in self.kept.items())
+
 
 CONTRADICTION = Finding({})
 

@@ -61,11 +61,10 @@ class Knowledge:
                         options[rival] = _without(options[rival], digits[0])
         return Knowledge(self.sheet, tuple(stated), tuple(options))
 
-    def forgetting(self, digit: int, slots: Iterable[Slot]) -> "Knowledge":
-        """Return what would be known if the ground rules did not keep a digit out of these slots."""
+    def forgetting(self, digit: int, slot: Slot) -> "Knowledge":
+        """Return what would be known if the ground rules did not keep a digit out of a slot."""
         options = list(self.options)
-        for slot in slots:
-            options[slot] = tuple(sorted({digit, *options[slot]}))
+        options[slot] = tuple(sorted({digit, *options[slot]}))
         return Knowledge(self.sheet, self.stated, tuple(options))
 
     def _rivals(self, slot: Slot, stated: list[Digits]) -> Iterable[Slot]:

@@ -3,11 +3,14 @@
 Each is forgotten in turn. If the clue finds the same without it, the reader need not hear of it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from caracole.digits.reasoning.clue import Finding
 from caracole.digits.reasoning.engine import Deduction, Engine
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
+from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
 
@@ -15,47 +18,41 @@ def reminders(engine: Engine, deduction: Deduction) -> tuple[Deduction, list[Mes
     """Return the deduction as made from the fewest ground rules, and those rules in words."""
     if deduction.clue.minds_ground_rules:
         return deduction, []
-    known, sheet = deduction.before, deduction.before.sheet
-    zeros: list[Slot] = []
-    taken: dict[int, None] = {}
-    for digit, slots, is_zero_rule in _exclusions(deduction):
-        plainer = engine.apply(deduction.clue, deduction.before.forgetting(digit, slots))
-        if plainer and _is_as_good(plainer, deduction):
-            deduction = plainer
-        elif is_zero_rule:
-            zeros += slots
+    known, needed = deduction.before, list[_Ban]()
+    for ban in _bans(known, deduction.clue.slots):
+        plainer = engine.apply(deduction.clue, deduction.before.forgetting(ban.digit, ban.slot))
+        if plainer and _is_as_good(plainer.finding, deduction.finding):
+            deduction = deduction._replace(before=plainer.before)
         else:
-            taken[digit] = None
-    leaders = [slot for slot in zeros if slot in sheet.leaders]
-    return deduction, list(_sentences(known, leaders, [slot for slot in zeros if slot not in leaders], list(taken)))
+            needed.append(ban)
+    return deduction, list(_sentences(known.sheet, needed))
 
 
-def _exclusions(deduction: Deduction) -> Iterator[tuple[int, list[Slot], bool]]:
-    known, sheet = deduction.before, deduction.before.sheet
-    slots = [slot for slot in deduction.clue.slots if slot in sheet.unknowns]
-    for digit in range(sheet.base):
-        barred = [slot for slot in slots if digit in known.stated[slot] and digit not in known.options[slot]]
-        nonzero = [slot for slot in barred if digit == 0 and (slot in sheet.leaders or slot in sheet.divisors)]
-        if len(nonzero) < len(barred):
-            yield digit, barred, False
-        else:
-            yield from ((digit, [slot], True) for slot in nonzero)
+class _Ban(NamedTuple):
+    slot: Slot
+    digit: int
 
 
-def _is_as_good(plainer: Deduction, deduction: Deduction) -> bool:
-    new, old = plainer.finding, deduction.finding
-    is_same = all(new.kept.get(slot) == digits for slot, digits in old.kept.items())
-    return is_same and plainer.is_contradiction == deduction.is_contradiction and len(new.ways) == len(old.ways)
+def _bans(known: Knowledge, slots: Sequence[Slot]) -> list[_Ban]:
+    """Return the digits that only a ground rule keeps out of these slots."""
+    return [_Ban(slot, digit) for slot in slots for digit in known.stated[slot] if digit not in known.options[slot]]
 
 
-def _sentences(known: Knowledge, leaders: list[Slot], divisors: list[Slot], taken: list[int]) -> Iterator[Message]:
-    sheet = known.sheet
+def _is_as_good(plainer: Finding, finding: Finding) -> bool:
+    return finding.follows_from(plainer) and len(plainer.ways) == len(finding.ways)
+
+
+def _sentences(sheet: Sheet, bans: Sequence[_Ban]) -> Iterator[Message]:
+    leaders = [slot for slot, digit in bans if digit == 0 and slot in sheet.leaders]
+    divisors = [slot for slot, digit in bans if digit == 0 and slot in sheet.divisors - sheet.leaders]
     if leaders:
         yield Message("A number can't start with 0, so {names:and} can't be 0.", names=sheet.names_of(leaders))
     if divisors:
         yield Message("We can't divide by 0, so {names:and} can't be 0.", names=sheet.names_of(divisors))
-    digits = list(map(sheet.digit_text, taken))
-    if len(taken) == 1:
-        yield Message("The digit {digit} is already taken.", digit=digits[0])
-    elif taken:
+    taken = [ban for ban in bans if ban.digit or ban.slot not in (*leaders, *divisors)]
+    digits = [sheet.digit_text(digit) for digit in sorted({ban.digit for ban in taken})]
+    if len(digits) == 1:
+        names = sheet.names_of(ban.slot for ban in taken)
+        yield Message("{names:and} can't be {digit}, which is already taken.", names=names, digit=digits[0])
+    elif digits:
         yield Message("The digits {digits:and} are already taken.", digits=digits)

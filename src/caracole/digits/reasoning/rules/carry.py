@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from caracole.digits.reasoning.clue import CONTRADICTION, Clue, Finding, Level, Reason, keeping
 from caracole.digits.reasoning.columns import Column
 from caracole.digits.reasoning.knowledge import Knowledge
-from caracole.digits.reasoning.phrases import slot_text
-from caracole.digits.reasoning.rules.column import goal_of
+from caracole.digits.reasoning.phrases import paragraph, slot_text
+from caracole.digits.reasoning.rules.column import demand_of
 from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
@@ -29,13 +29,15 @@ class ColumnRange(Clue):
         return Level.MEDIUM if known.open(self.column.inputs) else None
 
     def look(self, known: Knowledge) -> Finding | None:
+        return self._within(known, *(self.column.total(_extremes(known, end)) for end in (0, -1)))
+
+    def _within(self, known: Knowledge, least: int, most: int | None) -> Finding | None:
         column, base = self.column, known.sheet.base
-        least, most = (column.total(_extremes(known, end)) for end in (0, -1))
         fits = [
             (carry, last)
             for carry in known.options[column.carry_out]
             for last in known.options[column.result]
-            if least <= carry * base + last <= most
+            if least <= carry * base + last and (most is None or carry * base + last <= most)
         ]
         if not fits:
             return CONTRADICTION
@@ -44,21 +46,15 @@ class ColumnRange(Clue):
 
     def reason(self, known: Knowledge, finding: Finding) -> Reason:
         column = self.column
-        place, terms, goal = column.place_as_sum(known), column.sum_text(known), goal_of(known, column)
-        demand = Message("In {place}, {terms} must {goal}.", place=place, terms=terms, goal=goal)
-        least, most = (column.filled_text(known, _extremes(known, end)) for end in (0, -1))
-        if self._is_idle(known, 0):
-            return Reason(demand, Message("It is at most {most}.", most=most))
-        if self._is_idle(known, -1):
-            return Reason(demand, Message("It is at least {least}.", least=least))
-        return Reason(demand, Message("It is at least {least} and at most {most}.", least=least, most=most))
-
-    def _is_idle(self, known: Knowledge, end: int) -> bool:
-        """Tell whether the bound at one end rules nothing out, so that it need not be told."""
-        column = self.column
-        bound = column.total(_extremes(known, end))
-        goal = known.options[column.carry_out][end] * known.sheet.base + known.options[column.result][end]
-        return bound <= goal if end == 0 else bound >= goal
+        low, high = _extremes(known, 0), _extremes(known, -1)
+        least, most = column.filled_text(known, low), column.filled_text(known, high)
+        if finding.follows_from(self._within(known, 0, column.total(high))):
+            bounds = Message("That sum is at most {most}.", most=most)
+        elif finding.follows_from(self._within(known, column.total(low), None)):
+            bounds = Message("That sum is at least {least}.", least=least)
+        else:
+            bounds = Message("That sum is at least {least} and at most {most}.", least=least, most=most)
+        return Reason(paragraph(demand_of(known, column), bounds))
 
     def breakthrough(self, known: Knowledge) -> Message:
         return Message("{place}, because its sum has very little room", place=self.column.name)

@@ -50,8 +50,7 @@ class Adding(Clue):
         column = self.column
         place, terms = column.place_as_sum(known), column.sum_text(known)
         if known.open(column.inputs):
-            demand = Message("In {place}, {terms} must {goal}.", place=place, terms=terms, goal=goal_of(known, column))
-            return Reason(demand, ways_that_fit(finding, lambda way: column.filled_text(known, way)))
+            return Reason(demand_of(known, column), ways_that_fit(finding, lambda way: column.filled_text(known, way)))
         total = known.sheet.value_text(column.total(next(known.fillings(()))))
         fact = Message("In {place}, {terms} makes {total}.", place=place, terms=terms, total=total)
         return Reason(fact, None if finding.kept else Message("But it must {goal}.", goal=goal_of(known, column)))
@@ -133,6 +132,11 @@ class Cancelling(Adding):
 
     def breakthrough(self, known: Knowledge) -> Message:
         return Message("{place}, because the same digit stands above and below", place=self.column.name)
+
+
+def demand_of(known: Knowledge, column: Column) -> Message:
+    place, terms = column.place_as_sum(known), column.sum_text(known)
+    return Message("In {place}, {terms} must {goal}.", place=place, terms=terms, goal=goal_of(known, column))
 
 
 def goal_of(known: Knowledge, column: Column) -> Message:

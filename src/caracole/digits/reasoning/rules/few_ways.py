@@ -6,7 +6,16 @@ from fractions import Fraction
 
 from caracole.digits.evaluation import COMPARE, Value
 from caracole.digits.model import Comparison
-from caracole.digits.reasoning.clue import MOST_LISTED, Clue, Finding, Level, Reason, from_ways, level_of_trials
+from caracole.digits.reasoning.clue import (
+    MOST_LISTED,
+    Clue,
+    Finding,
+    Level,
+    Reason,
+    from_ways,
+    keeping,
+    level_of_trials,
+)
 from caracole.digits.reasoning.columns import Column
 from caracole.digits.reasoning.formulas import Chain, Equation, Number, Slot, evaluate, linear_numbers
 from caracole.digits.reasoning.knowledge import Knowledge
@@ -59,8 +68,16 @@ class FewWays(Clue):
                     return None  # the subject is multiplied by 0, so it could be anything
             elif self._holds(known.sheet, digits) and not known.sheet.clash(self.slots, digits):
                 ways += [digits.copy()] if all(digits[slot] in known.options[slot] for slot in rest) else []
+        if self._is_comparison(known) and ways:
+            return keeping(known, {slot: [way[slot] for way in ways] for slot in known.open(self.slots)})
         is_plain = len(ways) <= MOST_LISTED or known.trials(tried) <= _MOST_TRIALS // 2
         return from_ways(known, self.slots, ways) if is_plain else None
+
+    def _is_comparison(self, known: Knowledge) -> bool:
+        """Tell whether this is as plain as `a < 6`, so that the ways need no listing."""
+        equation = self.equation
+        is_bare = len(equation.numbers) == 2 and len(known.open(self.slots)) == 1
+        return is_bare and equation.comparison is not Comparison.EQUAL
 
     def _work_out(self, known: Knowledge, subject: Number, rest: list[Slot], digits: list[int]) -> bool:
         """Put in the only digits that could make the subject right. Return False if it has no effect."""
@@ -86,6 +103,8 @@ class FewWays(Clue):
         text = equation_text(known, self.equation)
         if not known.open(self.slots):
             return Reason(Message("But {equation} is false.", equation=text))
+        if self._is_comparison(known) and finding.kept:
+            return Reason(Message("We need {equation}.", equation=text))
         subject, tried = self._plan(known)
         evidence = ways_that_fit(finding, lambda way: self._filled_text(known.sheet, way))
         if not known.open(tried) and subject:

@@ -10,7 +10,7 @@ from caracole.digits.reasoning.columns import Column, carry_text
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.phrases import paragraph, ways_that_fit
-from caracole.digits.reasoning.rules.column import goal_of
+from caracole.digits.reasoning.rules.column import demand_of
 from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
@@ -60,15 +60,7 @@ class TwoColumns(Clue):
         return from_ways(known, slots, ways) if len(ways) <= MOST_LISTED else None
 
     def reason(self, known: Knowledge, finding: Finding) -> Reason:
-        demands = [
-            Message(
-                "In {place}, {terms} must {goal}.",
-                place=c.place_as_sum(known),
-                terms=c.sum_text(known),
-                goal=goal_of(known, c),
-            )
-            for c in self.columns
-        ]
+        demands = [demand_of(known, column) for column in self.columns]
         left, right = (reduce(_plus, side) for side in self._sides(known))
         names = known.sheet.names_of(known.open(self.cancelled))
         together = Message(
