@@ -55,6 +55,8 @@ def summary(run: Run) -> Message:
             checks=run.tally.checks,
             nodes=run.tally.nodes,
         )
+    if not run.size:
+        return Message("{strategy} would take too long to find that the digits run out.", strategy=strategy)
     if run.status is Status.NOT_RUN:
         return Message(
             "{strategy} was not run: its {size:,} checks would take too long.", strategy=strategy, size=run.size

@@ -142,3 +142,13 @@ def test_the_watch_stops_a_walk():
     watch = Watch(on_progress=lambda _: watch.cancel())
     with pytest.raises(LimitExceeded):
         run_strategy(SIX, Strategy.NAIVE, watch)
+
+
+def test_a_long_walk_to_no_check_is_forecast_too():
+    run = run_strategy(read_problem("ABCDEFGH+IJKLMNOPQ=1", base=16), Strategy.DISTINCT, Watch())
+    assert (run.status, run.size) == (Status.NOT_RUN, 0)
+
+
+def test_a_drawing_is_worked_out_from_few_unknowns():
+    runs = compare_strategies(read_problem("  □□\n× □□\n----\n  1□\n □□\n----\n□□□□"), Watch(), budget=1)
+    assert [run.tally and run.tally.solutions for run in runs] == [None, None, 1, 1]

@@ -94,14 +94,14 @@ class Walker:
             return Tally()
         if stage == len(self.plan.tried):
             return Tally(checks=1, solutions=int(not failed))
-        state, slices = _at_start_of(node, stage + 1), 0
+        state = _at_start_of(node, stage + 1)
         self._engine.compiled |= self._can_compile and self._work > _SMALL_WORK
         while state.counters[STAGE] > stage:
             if self.seconds > seconds:
                 return None
             self._report(state)
-            state, slices = self._slice(state, stage + 1), slices + 1
-            self._engine.compiled |= self._can_compile and slices * _PYTHON_RATE > _SMALL_WORK * _SLICES_A_SECOND
+            state = self._slice(state, stage + 1)
+            self._engine.compiled |= self._can_compile and self.seconds > _SECONDS_TO_LOAD_NUMBA
         return Tally(*(int(state.counters[counter]) for counter in (NODES, CHECKS, SOLUTIONS)))
 
     def _slice(self, state: State, first_stage: int) -> State:
@@ -141,6 +141,9 @@ class Walker:
         """Forecast the work. That of pruning can't be told beforehand, so it is always given a try."""
         if self._program.prunes:
             return 0
+        if not self.size:  # the digits run out, but only after a long way
+            prefixes = (self.plan.tried[:length] for length in range(len(self.plan.tried)))
+            return sum(fillings_without_repeats(self.plan.problem, p) for p in prefixes) * len(self._program.digits)
         instructions = len(self._program.code) // WIDTH // 2  # most checks end at their first equation
         return self.size + self._unrepeated * (instructions + len(self._program.digits) * self._program.skips_repeats)
 

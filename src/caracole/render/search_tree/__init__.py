@@ -1,4 +1,4 @@
-"""The picture of a search tree: `words` has its captions, `shapes` its parts, and `picture` places them."""
+"""The picture of a search tree. `picture` places the captions of `words`, the `shapes`, and the puzzle in `boxes`."""
 
 from caracole.render.search_tree.picture import tree_svg
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from caracole.digits.model import DIGIT_SIGNS, Cell, Layout, Unknown
+from caracole.digits.model import DIGIT_SIGNS, Unknown
 from caracole.digits.strategies import Run
 from caracole.digits.strategies.tree import Branch, Fate
 from caracole.messages import Message, Wording
 from caracole.render.search_tree import shapes
+from caracole.render.search_tree.boxes import boxed_puzzle
 from caracole.render.search_tree.shapes import MARK_SIZE, NODE_SIZE, Colours, node_width, text_width
 from caracole.render.search_tree.words import Captions, digits_label
 from caracole.render.strategy_table import IDEAS
@@ -17,7 +18,6 @@ _MARGIN = 28
 _ROW = 32
 _GAP = 40  # before the column of a tried unknown, where the twigs fan out
 _SMALL_GAP = 12
-_LONGEST_PUZZLE = 24, 60  # lines, and columns of text
 
 _COLOURS = {
     Fate.SOLVED: shapes.FRUITFUL,
@@ -66,7 +66,7 @@ class _Picture:
     def svg(self) -> str:
         strategy = self._plan.strategy
         title = self._wording.say(Message("{strategy}: {idea}", strategy=strategy.value, idea=IDEAS[strategy]))
-        parts = [*self._heading(title), *self._puzzle(self._plan.problem.puzzle.layout), *self._tree(), *self._key()]
+        parts = [*self._heading(title), *self._puzzle(), *self._tree(), *self._key()]
         width, height = round(self._right + _MARGIN), round(self._y + _MARGIN)
         paper = element("rect", width=width, height=height, rx=12, fill="#ffffff")
         return document(width, height, [paper, *parts], title=title)
@@ -76,26 +76,10 @@ class _Picture:
         yield self._text(_MARGIN, self._next_row(28), self._captions.counts(self._root.tally), shapes.UNUSED, 15)
         self._y += 10
 
-    def _puzzle(self, layout: Layout) -> Iterator[Element]:
-        """Write the puzzle with each unknown's name in a box. A drawing keeps its columns in line."""
-        lines = _lines_of(layout)
-        for line in lines[: _LONGEST_PUZZLE[0]]:
-            x, y = float(_MARGIN), self._next_row(_ROW)
-            for part in line if len(line) <= _LONGEST_PUZZLE[1] else [*line[: _LONGEST_PUZZLE[1]], "…"]:
-                width = (
-                    NODE_SIZE + 3
-                    if isinstance(part, Unknown) or len(lines) > 1
-                    else max(text_width(part, 20) + 5, 24 * (part in "×÷"))
-                )
-                if isinstance(part, Unknown):
-                    yield self._name(x + width / 2, y, part)
-                elif not part.isspace():
-                    yield shapes.text(x + width / 2, y, part, shapes.PLAIN.ink, 20, text_anchor="middle")
-                x += width
-            self._right = max(self._right, x)
-        if len(lines) > _LONGEST_PUZZLE[0]:
-            yield self._text(_MARGIN, self._next_row(_ROW), "…", shapes.PLAIN)
-        self._y += 20
+    def _puzzle(self) -> Iterator[Element]:
+        drawn, width, height = boxed_puzzle(self._plan, self._captions.names)
+        yield element("g", *drawn, transform=f"translate({_MARGIN} {round(self._y)})")
+        self._y, self._right = self._y + height + 20, max(self._right, _MARGIN + width)
 
     def _tree(self) -> Iterator[Element]:
         top = self._next_row(_ROW + 10)
@@ -192,10 +176,6 @@ class _Picture:
             return self._columns[derived[-1]].right
         return self._entry(branch) + node_width(digits_label(branch.digits)) if branch.stage else _MARGIN + 12
 
-    def _name(self, x: float, y: float, unknown: Unknown) -> Element:
-        colours = shapes.PLAIN if unknown in self._plan.tried else shapes.DERIVED
-        return shapes.node(x, y, self._captions.names[unknown.index], colours, square=True)
-
     def _text(
         self, x: float, y: float, words: Message | str, colours: Colours, size: float = shapes.TEXT_SIZE, **style: str
     ) -> Element:
@@ -220,18 +200,3 @@ def _top_down(root: Branch) -> list[Branch]:
         listed.append(waiting.pop())
         waiting += reversed(listed[-1].children)
     return listed
-
-
-def _lines_of(layout: Layout) -> list[list[str | Unknown]]:
-    """Split a puzzle into lines of single characters and unknowns."""
-    lines: list[list[str | Unknown]] = [[]]
-    for part in layout.parts:
-        if isinstance(part, Cell):
-            lines[-1].append(part.content if isinstance(part.content, Unknown) else DIGIT_SIGNS[part.content])
-            continue
-        for character in part:
-            if character == "\n":
-                lines.append([])
-            else:
-                lines[-1].append(character)
-    return [line for line in lines if line]

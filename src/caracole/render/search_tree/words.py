@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 from string import ascii_lowercase
 
-from caracole.digits.model import DIGIT_SIGNS, Expression, Numeral, Power, Product, Puzzle, Relation, Sum, Unknown
+from caracole.digits.model import (
+    DIGIT_SIGNS,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Puzzle,
+    Relation,
+    Sum,
+    Unknown,
+)
 from caracole.digits.strategies import Fault, Tally
 from caracole.digits.strategies.plan import Claim, Ending, Follow, Plan, Reach
 from caracole.digits.strategies.tree import Branch, Fate, Reason
@@ -58,12 +68,14 @@ class Captions:
             solutions=solutions,
         )
 
-    def _solution(self, digits: list[int]) -> str:
-        text = self._puzzle.filled(digits).strip()
-        if "\n" in text:
-            signs = [DIGIT_SIGNS[digit] for digit in digits]
-            text = "; ".join(_relation(relation, signs) for relation in self._puzzle.relations)
-        return _shortened(text)
+    def _solution(self, digits: list[int]) -> Message | str:
+        """Write a solution out if it goes on one line, which a long multiplication or division does not."""
+        text, relations = self._puzzle.filled(digits).strip(), self._puzzle.relations
+        if "\n" not in text:
+            return _shortened(text)
+        if len(relations) > 1:
+            return Message("a solution")
+        return _shortened(_relation(relations[0], [DIGIT_SIGNS[digit] for digit in digits]))
 
     def _reason(self, reason: Reason) -> Message:
         fault, culprit, digit = reason
