@@ -64,7 +64,7 @@ def test_other_unknowns_than_digits_are_refused(command, puzzle, option):
         ("1÷A=B", "1 ÷ A divides by 0"),
         ("3÷A=B", "3 ÷ A does not come out exactly"),
         ("A+A=B", "A + A makes B = 0, already used"),
-        ("AB×BA=252", "AB × BA = 252 fails in the last digit"),
+        ("ABCD×4=DCBA", "ABCD × 4 = DCBA fails in the last digit"),
         ("A<B<2", "B < 2 is false"),
         ("1=2", "1 = 2 is false"),
     ],
