@@ -13,6 +13,7 @@ _STROKES = r"\-−‐‑‒–—―－﹣➖⎯⸺⸻_＿‗=＝═~～¯‾￣
 _CORNERS = "+|/┌┏╭╔┐┬├┼└⌐"
 _RULE = re.compile(rf"[{_CORNERS}]?\s*+[{_STROKES}][{_STROKES}\s]*+[{_CORNERS}]?")
 _DIVISION_BRACKETS = frozenset(")]|/\\√⟌厂丿ノ│┃∣╯┘╱⎠⌋")
+_LABEL = re.compile(r"\s*+(?:[(（]\d{1,2}[)）]|\d{1,2}、|[⑴-⒇])(?=\s+\S)")  # a question's number, left of its first row
 _UNDER_AND_OVERLINES = re.compile("[\u0305\u0332\u0333]")
 
 
@@ -61,7 +62,10 @@ def read_lines(text: str) -> list[Line]:
     for number, written in enumerate(text.split("\n"), start=1):
         if written.strip() and not written.lstrip().startswith("```"):
             span = Span(start, start + len(written.rstrip()))
-            line = Line(Role.WORDS, number, span, tuple(_tokens(text, span)))
+            label = _LABEL.match(written)
+            line = Line(
+                Role.WORDS, number, span, tuple(_tokens(text, Span(start + (label.end() if label else 0), span.end)))
+            )
             lines.append(replace(line, role=Role.RULE) if _is_rule(written.strip()) else _as_numbers(line))
         start += len(written) + 1
     return _with_underscores_settled(lines)
@@ -120,6 +124,8 @@ def _as_numbers(line: Line) -> Line:
         sign, tokens = tokens[0] if _is_sign(tokens[0]) else tokens[0]._replace(kind=Kind.TIMES), tokens[2:]
     elif _is_sign(tokens[0]):
         sign, tokens = tokens[0], tokens[1:]
+    elif tokens[-1].kind in (Kind.PLUS, Kind.MINUS):
+        sign, tokens = tokens[-1], tokens[:-1]
     return replace(line, role=Role.ROW, numbers=(tokens,), sign=sign) if _is_number(tokens) else line
 
 

@@ -112,12 +112,9 @@ def _last_operand(lines: Sequence[Line]) -> int:
             return index
     if above_rules:
         return next((index for index in above_rules if index), above_rules[0])
-    crossed = (index for index in range(1, len(lines) - 1) if is_cross(lines[index].tokens[0]))
-    return len(lines) - 2 if any(line.sign for line in lines[:-1]) and not _has_times(lines) else next(crossed, -1)
-
-
-def _has_times(lines: Sequence[Line]) -> bool:
-    return any(line.tokens[0].text == "×" for line in lines)
+    signed = next((index for index, line in enumerate(lines) if line.has_sign(Kind.PLUS, Kind.MINUS)), len(lines))
+    crossed = (index for index in range(1, signed) if is_cross(lines[index].tokens[0]))
+    return next(crossed, len(lines) - 2) if signed > 2 else len(lines) - 2
 
 
 def _with_sign_settled(above: Line, row: Line, below: Sequence[Line], draft: Draft) -> Line:

@@ -10,6 +10,7 @@ from caracole.digits.reading.spellings import Kind
 from caracole.errors import InvalidInput
 
 _A_LITTLE = 2  # columns by which a number may be out of line
+_CASELESS = (False, False)
 
 
 def first_addend(lines: Sequence[Line], last: int, result: Line, draft: Draft) -> int:
@@ -45,26 +46,34 @@ def _is_figure(line: Line) -> bool:
 
 def _is_title(line: Line, known: Sequence[Line], grid: Grid, draft: Draft) -> bool:
     """Judge a line by the `known` rows under it, of which the last is the result."""
-    ends = [grid.column(row.tokens[-1]) for row in known]
-    offset = min(abs(grid.column(line.tokens[-1]) - end) for end in ends)
+    offset = min(abs(grid.step(line.tokens[-1], row.tokens[-1])) for row in known)
     if line.role is not Role.ROW:
         return not (offset == 0 and _is_mistyped_row(line))
     if _is_figure(line):
         return _is_question_number(line, known)
-    if len(line.marks) > max(len(row.marks) for row in known) + 1:
+    verdict = _word_is_title(line, known, grid, offset)
+    if verdict is None:
+        raise InvalidInput(
+            "This line could be a title or a number to add.\n"
+            "Leave an empty line under a title, or write + before a number.",
+            place=draft.place(line.ink),
+        )
+    return verdict
+
+
+def _word_is_title(line: Line, known: Sequence[Line], grid: Grid, offset: int) -> bool | None:
+    """Judge a word that ends `offset` columns out of line. None means that both readings stand."""
+    too_long = len(line.marks) > max(len(row.marks) for row in known) + (offset == 0)
+    if too_long or (is_sentence(line) and not any(map(is_sentence, known))):
         return True
-    foreign = bool(_scripts([line]) - _scripts(known)) and sum(map(is_letter, line.marks)) > 1
-    if foreign and (offset > 0 or is_sentence(line)):
-        return True
-    if not foreign and (offset <= _A_LITTLE or max(ends) - min(ends) > _A_LITTLE or _flush_left([line, *known], grid)):
-        return is_sentence(line) and not any(map(is_sentence, known))
-    if not foreign and grid.column(line.tokens[0]) <= min(grid.column(row.tokens[0]) for row in known):
-        return True
-    raise InvalidInput(
-        "This line could be a title or a number to add.\n"
-        "Leave an empty line under a title, or write + before a number.",
-        place=draft.place(line.ink),
-    )
+    if _scripts([line]) - _scripts(known) and sum(map(is_letter, line.marks)) > 1:
+        return True if offset or known[0].number > line.number + 1 else None
+    ends = [grid.column(row.tokens[-1]) for row in known]
+    if offset <= _A_LITTLE or max(ends) - min(ends) > _A_LITTLE or _flush_left([line, *known], grid):
+        return False
+    # A word in letters at the margin may as well be an addend that lost its indentation in pasting.
+    at_margin = grid.column(line.tokens[0]) <= min(grid.column(row.tokens[0]) for row in known)
+    return True if at_margin and _scripts([line]) == {_CASELESS} else None
 
 
 def _is_mistyped_row(line: Line) -> bool:
