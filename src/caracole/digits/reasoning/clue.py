@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from caracole.digits.model import Span
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.sheet import Digits
@@ -58,7 +57,7 @@ class Clue(ABC):
 
     rule: str
     slots: tuple[Slot, ...]
-    span: Span | None = None  # of the equation that it looks at
+    is_routine = False  # plain working comes before any reasoning
     is_trial = False  # trying whole equations teaches least, so within a level it comes last
     is_rough = False  # an estimate comes after exact reasoning that gives as much
     minds_ground_rules = False  # its reason tells them itself

@@ -56,7 +56,7 @@ def _cases(known: Knowledge, answers: Sequence[Sequence[int]], level: Level) -> 
     for digit in taken[slot]:
         group = sorted(answer for answer in map(tuple, answers) if answer[slot] == digit)
         texts = [sheet.problem.puzzle.filled(answer) for answer in group[:_MOST_IN_A_CASE]]
-        if "\n" in texts[0]:  # a drawing does not fit in a sentence
+        if sheet.is_drawing:  # a drawing does not fit in a sentence
             texts = [
                 f"({', '.join(f'{sheet.names[other]} = {sheet.digit_text(answer[other])}' for other in others)})"
                 for answer in group[:_MOST_IN_A_CASE]

@@ -107,4 +107,5 @@ def _awkwardness(deduction: Deduction) -> tuple[object, ...]:
     clue, finding = deduction.clue, deduction.finding
     fewest = min(map(len, finding.kept.values()), default=0)
     is_minor = not deduction.is_contradiction and not deduction.settled
-    return deduction.is_long, clue.is_trial, fewest > 1, clue.is_rough, is_minor, fewest, max(len(finding.ways), 1)
+    kind = not clue.is_routine, deduction.is_long, clue.is_trial
+    return *kind, fewest > 1, clue.is_rough, is_minor, fewest, max(len(finding.ways), 1)

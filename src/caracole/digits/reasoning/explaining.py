@@ -65,7 +65,8 @@ def explain(problem: Problem, watch: Watch) -> Explanation:
             deductions += further if _is_worth_telling(further, answers) else []
     end = end_of(engine.start, deductions)
     needed = _needed(engine, deductions)
-    steps = [narrate(engine, deduction, is_first=not index) for index, deduction in enumerate(needed)]
+    first = min(needed, key=lambda deduction: deduction.clue.is_routine, default=None)
+    steps = [narrate(engine, deduction, is_breakthrough=deduction is first) for deduction in needed]
     if not _is_over(engine, deductions):
         steps.append(ending(end, answers))
     names = engine.sheet.names

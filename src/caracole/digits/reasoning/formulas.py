@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from caracole.digits.evaluation import Value
-from caracole.digits.model import Comparison, Span
+from caracole.digits.model import Comparison
 
 Slot: TypeAlias = int
 
@@ -55,7 +55,6 @@ class Equation:
     left: Formula
     comparison: Comparison
     right: Formula
-    span: Span
     is_turned: bool = False  # it is the multiplication that checks a division of the puzzle
 
     @cached_property
@@ -72,7 +71,7 @@ class Equation:
         for one, other in (self.left, self.right), (self.right, self.left):
             if isinstance(one, Chain) and one.signs[-1] == "÷" and self.comparison is Comparison.EQUAL:
                 dividend = Chain(one.parts[:-1], one.signs[:-1]) if len(one.parts) > 2 else one.parts[0]
-                return Equation(Chain((other, one.parts[-1]), "×"), self.comparison, dividend, self.span, True)
+                return Equation(Chain((other, one.parts[-1]), "×"), self.comparison, dividend, is_turned=True)
         return self
 
     @property
@@ -139,7 +138,7 @@ def write(formula: Formula, text_of: Callable[[Number], str]) -> str:
     """Write a formula out, with the brackets that it needs."""
     if isinstance(formula, Number):
         return text_of(formula)
-    words = []
+    words: list[str] = []
     for sign, part in ("", formula.parts[0]), *formula.tail:
         text = write(part, text_of)
         words += sign, f"({text})" if isinstance(part, Chain) and part.rank <= formula.rank else text

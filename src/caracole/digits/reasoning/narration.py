@@ -26,12 +26,12 @@ def step_at(known: Knowledge, rule: str, level: Level, message: Message, slots: 
     return Step(rule, level, message, squares, tuple(spans), tuple(map(known.digit, sheet.unknowns)))
 
 
-def narrate(engine: Engine, deduction: Deduction, is_first: bool = False) -> Step:
+def narrate(engine: Engine, deduction: Deduction, is_breakthrough: bool = False) -> Step:
     clue, known, kept = deduction.clue, deduction.before, deduction.finding.kept
     plainer, rules = reminders(engine, deduction)
     reason = clue.reason(plainer.before, plainer.finding)
     opening = None
-    if is_first and kept:
+    if is_breakthrough and kept:
         opening = Message("The breakthrough is {why}.", why=clue.breakthrough(known))
     cases = tuple(_cases(engine, clue, known)) if isinstance(clue, Split) else ()
     conclusion = _conclusion(known, kept, is_shown_above=not cases)

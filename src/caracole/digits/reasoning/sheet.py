@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import TypeAlias
 
 from caracole.digits.evaluation import Value
-from caracole.digits.model import DIGIT_SIGNS, Cell, Expression, Numeral, Power, Product, Sum, Unknown
+from caracole.digits.model import DIGIT_SIGNS, Cell, Expression, Numeral, Power, Product, Relation, Sum, Unknown
 from caracole.digits.reasoning.formulas import Chain, Equation, Formula, Number, Slot, chains_in
 from caracole.digits.rules import Problem
 from caracole.messages import Message
@@ -31,10 +31,7 @@ class Sheet:
         self.start: list[Digits] = [problem.rules.digits] * len(self.unknowns)
         self.start += [(digit,) for digit in range(self.base)]
         self.carries: dict[Slot, tuple[Message, bool]] = {}  # the column that each goes into, and if it is a borrow
-        self.equations = [
-            Equation(self._formula(relation.left), relation.comparison, self._formula(relation.right), relation.span)
-            for relation in puzzle.relations
-        ]
+        self.equations = list(map(self._equation, puzzle.relations))
         self.leaders = frozenset(() if problem.rules.leading_zero else (unknown.index for unknown in problem.leaders))
         self.divisors = frozenset(self._lone_divisors())
 
@@ -63,6 +60,10 @@ class Sheet:
         fresh = chain(letters, (f"(#{number})" for number in count(1)))
         return tuple(unknown.name or next(fresh) for unknown in unknowns)
 
+    @cached_property
+    def is_drawing(self) -> bool:
+        return "\n" in self.problem.puzzle.layout.fill(self.names)
+
     def names_of(self, slots: Iterable[Slot]) -> list[str]:
         return [self.names[slot] for slot in slots]
 
@@ -82,6 +83,10 @@ class Sheet:
             rest, digit = divmod(rest, self.base)
             signs.append(self.digit_text(digit))
         return pointed(signs[::-1], decimals)
+
+    def _equation(self, relation: Relation) -> Equation:
+        is_turned = any(relation is remainder.relations[0] for remainder in self.problem.puzzle.remainders)
+        return Equation(self._formula(relation.left), relation.comparison, self._formula(relation.right), is_turned)
 
     def _formula(self, expression: Expression) -> Formula:
         match expression:

@@ -14,12 +14,13 @@ from caracole.digits.reasoning.rules import (
     last_digit,
     leftovers,
     parity,
+    routine,
     size,
     two_columns,
 )
 from caracole.digits.reasoning.sheet import Sheet
 
-_FAMILIES = (leftovers, carry, column, differing, parity, last_digit, size, two_columns, few_ways)
+_FAMILIES = (routine, leftovers, carry, column, differing, parity, last_digit, size, two_columns, few_ways)
 
 
 def all_clues(sheet: Sheet) -> list[Clue]:

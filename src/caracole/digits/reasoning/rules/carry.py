@@ -13,9 +13,12 @@ from caracole.messages import Message
 
 def clues(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Clue]:
     for column in columns:
-        if column.addends:
+        is_last = column.carry_out == sheet.written(0) and column.carry_in in sheet.carries
+        if is_last and column.is_subtraction and column.addends == (sheet.written(0),):
+            yield LentAway(column)
+        elif column.addends:
             yield ColumnRange(column)
-        elif column.carry_out == sheet.written(0) and column.carry_in in sheet.carries:
+        elif is_last:
             yield FirstDigit(column)
 
 
@@ -23,7 +26,7 @@ class ColumnRange(Clue):
     rule = "carry"
 
     def __init__(self, column: Column) -> None:
-        self.column, self.slots, self.span = column, column.slots, column.equation.span
+        self.column, self.slots = column, column.slots
 
     def level(self, known: Knowledge) -> Level | None:
         return Level.MEDIUM if known.open(self.column.inputs) else None
@@ -89,6 +92,25 @@ class FirstDigit(ColumnRange):
 
     def breakthrough(self, known: Knowledge) -> Message:
         return Message("the first digit of the answer, because it has no digits above it")
+
+
+class LentAway(FirstDigit):
+    """The first digit of a number that is longer than both what is taken from it and what is left."""
+
+    def reason(self, known: Knowledge, finding: Finding) -> Reason:
+        column = self.column
+        return Reason(
+            Message(
+                "In {place}, nothing is taken away and nothing is left, so all of {digit} is lent, and a loan here is "
+                "{amounts:or}.",
+                place=column.place(known),
+                digit=slot_text(known, column.result),
+                amounts=list(map(known.sheet.value_text, known.options[column.carry_in])),
+            )
+        )
+
+    def breakthrough(self, known: Knowledge) -> Message:
+        return Message("the first digit of the top number, because it has no digits below it")
 
 
 def _extremes(known: Knowledge, end: int) -> list[int]:

@@ -7,7 +7,7 @@ from caracole.digits.reasoning.clue import Clue, Finding, Level, Reason, from_wa
 from caracole.digits.reasoning.columns import Column
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
-from caracole.digits.reasoning.phrases import paragraph, slot_text, ways_that_fit
+from caracole.digits.reasoning.phrases import choice_of, paragraph, slot_text, ways_that_fit
 from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
@@ -37,7 +37,7 @@ class Adding(Clue):
     rule = "column"
 
     def __init__(self, column: Column) -> None:
-        self.column, self.slots, self.span = column, column.slots, column.equation.span
+        self.column, self.slots = column, column.slots
 
     def level(self, known: Knowledge) -> Level | None:
         return level_of_trials(known.trials(self.column.inputs), _MOST_TRIALS)
@@ -148,5 +148,5 @@ def goal_of(known: Knowledge, column: Column) -> Message:
     if len(carries) == 1:
         return Message("make {total}", total=(text(carries[0]) if carries[0] else "") + last)
     if carries != known.sheet.start[column.carry_out]:
-        return Message("end in {last} and carry {amounts:or}", last=last, amounts=list(map(text, carries)))
+        return Message("end in {last} and carry {amounts}", last=last, amounts=choice_of(known.sheet, carries))
     return Message("end in {last}", last=last)

@@ -23,7 +23,7 @@ class MustChange(Clue):
     rule = "different-digits"
 
     def __init__(self, column: Column, letter: Slot) -> None:
-        self.column, self.letter, self.slots, self.span = column, letter, column.slots, column.equation.span
+        self.column, self.letter, self.slots = column, letter, column.slots
         self.others = [*column.addends, column.carry_in]
         self.others.remove(letter)
 

@@ -19,7 +19,14 @@ from caracole.digits.reasoning.clue import (
 from caracole.digits.reasoning.columns import Column
 from caracole.digits.reasoning.formulas import Chain, Equation, Number, Slot, evaluate, linear_numbers
 from caracole.digits.reasoning.knowledge import Knowledge
-from caracole.digits.reasoning.phrases import equation_text, filled_text, number_text, paragraph, ways_that_fit
+from caracole.digits.reasoning.phrases import (
+    equation_name,
+    equation_text,
+    filled_text,
+    number_text,
+    paragraph,
+    ways_that_fit,
+)
 from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
@@ -40,7 +47,7 @@ class FewWays(Clue):
     is_trial = True
 
     def __init__(self, equation: Equation, has_columns: bool) -> None:
-        self.equation, self.slots, self.span = equation, equation.slots, equation.span
+        self.equation, self.slots = equation, equation.slots
         self.has_columns = has_columns
         self.plans: list[tuple[Number | None, tuple[Slot, ...]]] = [(None, self.slots)]
         if equation.comparison is Comparison.EQUAL and len(equation.numbers) <= _MOST_NUMBERS:
@@ -100,7 +107,7 @@ class FewWays(Clue):
         return False
 
     def reason(self, known: Knowledge, finding: Finding) -> Reason:
-        text = equation_text(known, self.equation)
+        text = equation_name(known, self.equation)
         if not known.open(self.slots):
             return Reason(Message("But {equation} is false.", equation=text))
         if self._is_comparison(known) and finding.kept:

@@ -47,13 +47,13 @@ class LastDigits(Clue):
     rule = "last-digit"
 
     def __init__(self, equation: Equation, count: int) -> None:
-        self.equation, self.count, self.span = equation, count, equation.span
+        self.equation, self.count = equation, count
         work, answer = sorted((equation.left, equation.right), key=lambda side: isinstance(side, Number))
         self.work, self.answer = _ending(work, count), _ending(answer, count)
-        self.slots = Equation(self.work, equation.comparison, self.answer, equation.span).slots
+        self.slots = Equation(self.work, equation.comparison, self.answer).slots
         self.inputs = self.slots
         if isinstance(self.answer, Number):  # its digits are read off, not tried
-            self.inputs = Equation(self.work, equation.comparison, self.work, equation.span).slots
+            self.inputs = Equation(self.work, equation.comparison, self.work).slots
 
     def level(self, known: Knowledge) -> Level | None:
         level = level_of_trials(known.trials(self.inputs), _MOST_TRIALS)

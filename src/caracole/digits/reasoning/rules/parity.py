@@ -23,7 +23,7 @@ class Parity(Clue):
     rule = "parity"
 
     def __init__(self, column: Column) -> None:
-        self.column, self.slots, self.span = column, column.slots, column.equation.span
+        self.column, self.slots = column, column.slots
 
     def level(self, known: Knowledge) -> Level | None:
         return Level.EASY if self._even_part(known) and len(known.open(self._rest(known))) == 1 else None

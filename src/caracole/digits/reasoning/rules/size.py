@@ -10,7 +10,7 @@ from caracole.digits.reasoning.clue import CONTRADICTION, Clue, Finding, Level, 
 from caracole.digits.reasoning.columns import Column
 from caracole.digits.reasoning.formulas import OPERATIONS, Chain, Equation, Formula, Number, Slot, write
 from caracole.digits.reasoning.knowledge import Knowledge
-from caracole.digits.reasoning.phrases import equation_text, formula_text, paragraph
+from caracole.digits.reasoning.phrases import equation_name, formula_text, paragraph
 from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
@@ -77,7 +77,7 @@ class Size(Clue):
     is_rough = True
 
     def __init__(self, equation: Equation, slot: Slot | None) -> None:
-        self.equation, self.slot, self.slots, self.span = equation, slot, equation.slots, equation.span
+        self.equation, self.slot, self.slots = equation, slot, equation.slots
         self.prefixes = {
             n.slots[: n.slots.index(slot)] for n in equation.numbers if slot is not None and slot in n.slots
         }
@@ -123,7 +123,7 @@ class Size(Clue):
         return None
 
     def reason(self, known: Knowledge, finding: Finding) -> Reason:
-        setting = Message("Compare sizes in {equation}.", equation=equation_text(known, self.equation))
+        setting = Message("Compare sizes in {equation}.", equation=equation_name(known, self.equation))
         box = _Box.of(known, self.slots)
         if self.slot is None:
             return Reason(setting, Message("Here {clash}.", clash=self._clash(known, box)))
