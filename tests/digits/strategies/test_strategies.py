@@ -152,3 +152,11 @@ def test_a_long_walk_to_no_check_is_forecast_too():
 def test_a_drawing_is_worked_out_from_few_unknowns():
     runs = compare_strategies(read_problem("  □□\n× □□\n----\n  1□\n □□\n----\n□□□□"), Watch(), budget=1)
     assert [run.tally and run.tally.solutions for run in runs] == [None, None, 1, 1]
+
+
+def test_a_tree_whose_branches_overrun_the_budget_claims_nothing(monkeypatch):
+    ticks = iter(range(10**6))
+    monkeypatch.setattr("caracole.digits.strategies.walker._SECONDS_TO_LOAD_NUMBA", 10**6)
+    monkeypatch.setattr("time.perf_counter", lambda: next(ticks))  # every slice takes a second
+    run, root = search_tree(SIX, Strategy.PRUNE, Watch(), budget=3)
+    assert (run.status, run.tally, root) == (Status.STOPPED, None, None)

@@ -9,7 +9,7 @@ from caracole.digits.strategies.planning import plan_for
 from caracole.digits.strategies.walker import Engine, Tally, Walker
 from caracole.runtime import Watch
 
-DEFAULT_BUDGET = 30.0  # seconds for each strategy
+DEFAULT_BUDGET = 40.0  # seconds for each strategy
 
 
 class Status(StrEnum):

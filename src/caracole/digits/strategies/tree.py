@@ -1,7 +1,6 @@
 """A strategy's search tree, opened as far as fits on a page. What stays folded is walked and counted."""
 
-import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from caracole.digits.model import Unknown
 from caracole.digits.rules import Problem
 from caracole.digits.strategies.plan import Fault, Step, Strategy
 from caracole.digits.strategies.planning import plan_for
-from caracole.digits.strategies.running import DEFAULT_BUDGET, Run, run_with
+from caracole.digits.strategies.running import DEFAULT_BUDGET, Run, Status, run_with
 from caracole.digits.strategies.walk import BLAME, NODES, VERDICT, State
 from caracole.digits.strategies.walker import Engine, Tally, Walker
 from caracole.runtime import Watch
@@ -55,11 +54,18 @@ def search_tree(
 ) -> Tree:
     """Run a strategy, and open its tree: down to one solution, then the smallest branches, up to about `rows` ends.
 
-    Counting the folded branches takes about as long again as the run, so the run gets half of the budget.
+    Counting the folded branches takes at least as long again as the run, so the run gets a third of the budget.
     """
     walker = Walker(plan_for(problem, strategy, watch), Engine(watch))
-    run = run_with(walker, budget / 2)
-    return Tree(run, _Grower(walker).grow(run.tally, rows) if run.tally else None)
+    run = run_with(walker, budget / 3)
+    try:
+        return Tree(run, _Grower(walker, budget).grow(run.tally, rows) if run.tally else None)
+    except _OverBudget:
+        return Tree(replace(run, status=Status.STOPPED, tally=None, seconds=walker.seconds), None)
+
+
+class _OverBudget(Exception):
+    pass
 
 
 class _Bud(NamedTuple):
@@ -70,8 +76,8 @@ class _Bud(NamedTuple):
 
 
 class _Grower:
-    def __init__(self, walker: Walker) -> None:
-        self._walker, self._plan = walker, walker.plan
+    def __init__(self, walker: Walker, budget: float) -> None:
+        self._walker, self._plan, self._budget = walker, walker.plan, budget
 
     def grow(self, tally: Tally, rows: int) -> Branch:
         root = self._bud(self._walker.root(), 0, (), tally)
@@ -103,8 +109,12 @@ class _Grower:
         return [child for child in buds if child.branch.fate is Fate.FOLDED]
 
     def _tally(self, state: State, stage: int) -> Tally:
-        below = self._walker.count_below(state, stage, math.inf) if state.counters[NODES] else None
-        return below._replace(nodes=below.nodes + 1) if below else Tally()
+        if not state.counters[NODES]:
+            return Tally()
+        below = self._walker.count_below(state, stage, self._budget)
+        if below is None:
+            raise _OverBudget
+        return below._replace(nodes=below.nodes + 1)
 
     def _bud(self, state: State, stage: int, digits: tuple[int, ...], tally: Tally) -> _Bud:
         verdict, is_last = state.counters[VERDICT], stage == len(self._plan.tried)

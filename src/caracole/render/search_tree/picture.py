@@ -107,7 +107,9 @@ class _Picture:
             yield element("rect", rx=10, fill="#f5f7fa" if tried else "#fffaeb", **place)
             ink = (shapes.PLAIN if tried else shapes.DERIVED).ink
             name = self._captions.names[unknown.index]
-            yield shapes.text(column.middle, top, name, ink, 17, text_anchor="middle", font_weight="700")
+            yield shapes.text(
+                column.middle, top, name, ink, shapes.size_to_fit(name, 17), text_anchor="middle", font_weight="700"
+            )
             self._right = max(self._right, column.right)
 
     def _branch(self, branch: Branch, y: float) -> Iterator[Element]:

@@ -47,6 +47,11 @@ def node_width(label: str) -> float:
     return max(NODE_SIZE, text_width(label) + 16)
 
 
+def size_to_fit(name: str, size: float) -> float:
+    """Shrink a long name to the width of a square."""
+    return size * NODE_SIZE / max(NODE_SIZE, text_width(name, size))
+
+
 def text(x: float, y: float, words: str, ink: str, size: float = TEXT_SIZE, **attributes: str) -> Element:
     return element("text", words, x=x, y=y + 0.36 * size, fill=ink, font_size=size, **attributes)
 
@@ -65,7 +70,8 @@ def node(x: float, y: float, label: str, colours: Colours, *, square: bool = Fal
         stroke=colours.line,
         stroke_width=1.5,
     )
-    return element("g", outline, text(x, y, label, colours.ink, text_anchor="middle", font_weight="600"))
+    size = size_to_fit(label, TEXT_SIZE) if square else TEXT_SIZE
+    return element("g", outline, text(x, y, label, colours.ink, size, text_anchor="middle", font_weight="600"))
 
 
 def twig(start: Point, end: Point, colours: Colours, *, level_from: float, dashed: bool = False) -> Element:

@@ -1,8 +1,7 @@
-"""What a search tree calls the unknowns, and what it says at the end of each branch."""
+"""What a search tree says at the end of each branch."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby
-from string import ascii_lowercase
+from itertools import groupby
 
 from caracole.digits.model import (
     DIGIT_SIGNS,
@@ -10,26 +9,17 @@ from caracole.digits.model import (
     Numeral,
     Power,
     Product,
-    Puzzle,
     Relation,
     Sum,
     Unknown,
 )
+from caracole.digits.reasoning.sheet import Sheet
 from caracole.digits.strategies import Fault, Tally
 from caracole.digits.strategies.plan import Claim, Ending, Follow, Plan, Reach
 from caracole.digits.strategies.tree import Branch, Fate, Reason
 from caracole.messages import Message
 
 _LONGEST_QUOTE = 44
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def names_of(puzzle: Puzzle) -> list[str]:
-    """Name every unknown. Blanks get the small letters that the puzzle does not use as capitals."""
-    named = {unknown.name for unknown in puzzle.unknowns}
-    marks = (str(turn).translate(_SUBSCRIPTS) if turn > 1 else "" for turn in count(1))
-    spare = (letter + mark for mark in marks for letter in ascii_lowercase if (letter + mark).upper() not in named)
-    return [unknown.name or next(spare) for unknown in puzzle.unknowns]
 
 
 def digits_label(digits: Sequence[int]) -> str:
@@ -46,7 +36,7 @@ class Captions:
     def __init__(self, plan: Plan) -> None:
         self._puzzle = plan.problem.puzzle
         self._formulas = {u: step.formula for step in plan.steps if isinstance(step, Follow) for u in step.fresh}
-        self.names = names_of(self._puzzle)
+        self.names = Sheet(plan.problem).names  # as in an explanation
 
     def ending(self, branch: Branch) -> Message | str:
         """Say why a branch goes no further on the page."""
