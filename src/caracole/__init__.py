@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from caracole.targets import make_target as make_target
     from caracole.tours import Tour as Tour
     from caracole.tours import find_tour as find_tour
+    from caracole.tours.verifying import Verdict as Verdict
+    from caracole.tours.verifying import verify_tour as verify_tour
 
 # Loaded on first use, so that a command pays only for the subject that it needs.
 _HOMES = {
@@ -31,6 +33,7 @@ _HOMES = {
     "InvalidInput": "errors",
     "LimitExceeded": "errors",
     "Tour": "tours",
+    "Verdict": "tours.verifying",
     "Watch": "runtime",
     "count_placements": "placements",
     "explain_digits": "digits.reasoning",
@@ -38,6 +41,7 @@ _HOMES = {
     "make_target": "targets",
     "placement_counts": "placements",
     "solve_digits": "digits",
+    "verify_tour": "tours.verifying",
 }
 
 if not TYPE_CHECKING:
