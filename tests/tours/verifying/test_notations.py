@@ -1,0 +1,172 @@
+"""Good tours, written in every way that people and programs write them."""
+
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from caracole import Board, InvalidInput, Watch, find_tour, verify_tour
+from caracole.tours.verifying.verify import verify_file
+
+SAMPLES = Path(__file__).parent / "version_1"
+GRID = [[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]
+SQUARES = sorted(((r, c) for r in range(3) for c in range(4)), key=lambda square: GRID[square[0]][square[1]])
+NAMES = [f"{'abcd'[col]}{3 - row}" for row, col in SQUARES]
+
+
+def grid(between, row="{}", rule="\n", cell="{}"):
+    return rule.join(row.format(between.join(map(cell.format, steps))) for steps in GRID)
+
+
+def pairs(form, between, origin=1):
+    return between.join(form.format(row + origin, col + origin, n=n) for n, (row, col) in enumerate(SQUARES, 1))
+
+
+def from_bytes(content, board=None):
+    return verify_file(io.BytesIO(content), board, Watch())
+
+
+def npy(array):
+    np.save(file := io.BytesIO(), array)
+    return file.getvalue()
+
+
+GRIDS = [
+    *(grid(between) for between in (" ", ",", ";", "\t", ", ", "，")),
+    grid(",", cell="{:2}"),
+    grid("", cell="[{:2}]"),
+    grid(" ", cell="{:02}"),
+    grid(" ", cell="{:.18e}"),
+    grid(" ", rule="; "),
+    grid(" | ", "| {} |", "\n+---+---+\n"),
+    "┌──┬──┐\n" + grid("│", "│{}│", "\n├──┼──┤\n") + "\n└──┴──┘",
+    "| 1 | 2 | 3 | 4 |\n|:-:|:-:|:-:|:-:|\n" + grid(" | ", "| {} |"),
+    "3 | 1 4 7 10\n2 | 12 9 2 5\n1 | 3 6 11 8\n    a b c d\n",
+    ",0,1,2,3\n0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8\n",
+    f"tour = {GRID}",
+    json.dumps(GRID, indent=1),
+    repr(np.array(GRID, float)),
+]
+LISTS = [
+    *(pairs("{},{}", between) for between in ("\n", " ", "-", " -> ", "; ")),
+    *(pairs("({}, {})", between) for between in ("->", "→", ", ", "\n", "")),
+    pairs("{} {}", "\n"),
+    pairs("{} {}", ", "),
+    pairs("（{}，{}）", "、"),
+    pairs("Step {n}: ({}, {})", "\n"),
+    pairs("{n},{},{}", "\n"),
+    "Path: " + pairs("(np.int64({}), np.int64({}))", ", "),
+]
+ALGEBRAIC = [*(between.join(NAMES) for between in (" ", "-", "\n", ", ", "→")), "".join(NAMES).upper()]
+ALGEBRAIC += [" ".join(f"{n}. N{name}" for n, name in enumerate(NAMES, 1)), f"Tour: {NAMES}"]
+WRITTEN = [(text, "grid") for text in GRIDS] + [(text, "squares") for text in LISTS]
+WRITTEN += [(text, "algebraic") for text in ALGEBRAIC]
+TITLES = ["", "Tour 2 of 3x4, from a3\n\n", "第1题 3×4 马的周游\n=====\n", "3x4\n", "3 4\n", "2024-05-06\n", "Case1\n"]
+
+
+@pytest.mark.parametrize("text, notation", WRITTEN)
+def test_every_notation_under_every_title(text, notation):
+    for title in TITLES:
+        if title == "3 4\n" and (notation == "squares" or text.startswith(("[\n", ",", "3 |"))):
+            continue  # it reads as a square, or does not match the lines
+        verdict = verify_tour(title + text)
+        assert (verdict.closed, verdict.board, verdict.notation) == (False, Board(3, 4), notation), title
+
+
+def test_a_size_line_above_a_list():
+    assert verify_tour("3 4\n" + pairs("{} {}", "\n", origin=0)).closed is False
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gb18030"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings(encoding, line_end):
+    verdict = from_bytes(f"马的周游 1\n{grid(' ')}\n".replace("\n", line_end).encode(encoding))
+    assert verdict and '"马的周游 1"' in str(verdict)
+
+
+@pytest.mark.parametrize(
+    "value, origin",
+    [
+        (GRID, 1),
+        (np.array(GRID) - 1.0, 0),
+        (SQUARES, 0),
+        (iter(SQUARES), 0),
+        (np.array(SQUARES, np.uint8) + 1, 1),
+        (NAMES, 1),
+        (find_tour("3x4"), 0),
+    ],
+)
+def test_python_values(value, origin):
+    verdict = verify_tour(value)
+    assert (verdict.closed, verdict.board, verdict.counted_from) == (False, Board(3, 4), origin)
+
+
+def test_holes_in_a_grid():
+    ring = Board.from_map(".../.#./...")
+    assert verify_tour([[1, 4, 7], [6, None, 2], [3, 8, 5]]).board == ring
+    assert verify_tour("1 4 7\n6 0 2\n3 8 5", ring).closed
+    assert verify_tour("0 3 6\n5 -1 1\n2 7 4", ring).closed
+    assert verify_tour("1 .\n. .\n. 2\n. .\n3 .").board.area == 3
+
+
+@pytest.mark.parametrize("array", [np.asfortranarray(SQUARES), np.array(SQUARES, ">i2"), np.array(GRID, float)])
+def test_npy_layouts(array):
+    assert from_bytes(npy(array)).closed is False
+
+
+@pytest.mark.parametrize(
+    "name, board, closed",
+    [
+        ("open.json", Board(3, 4), False),
+        ("cornerless.json", Board(5, 5, holes={(0, 0)}), True),
+        ("closed.npy", Board(5, 6), True),
+        ("closed.csv", Board(5, 6), True),
+    ],
+)
+def test_files_of_version_1_still_open(name, board, closed):
+    verdict = verify_tour(SAMPLES / name)
+    assert (verdict.board, verdict.closed) == (board, closed)
+
+
+def test_json_that_another_program_rewrote():
+    fields = json.loads((SAMPLES / "cornerless.json").read_text())
+    assert verify_tour(json.dumps(fields, indent=2)).closed
+    assert verify_tour(json.dumps(fields, sort_keys=True)).closed
+    assert verify_tour(json.dumps(fields | {"closed": False})).fault.reason == "wrong_kind"
+
+
+@pytest.mark.parametrize(
+    "content, words",
+    [
+        (b"", "no tour in the input"),
+        (b"1 4 7 10 12 9 2 5 3 6 11 8", "with a row a line"),
+        (b"0 1 2 0\n0 2 0 1", "Transpose"),
+        (b"1 4 7 1O\n12 9 2 5\n3 6 11 8", "Line 1 has something"),
+        (b"Title\n1 4 7 10\n12 9 2\n3 6 11 8", "Line 3 has too much or too little"),
+        (b"1,4,7\n6,,2\n3,8,5", "Line 2 has an empty cell"),
+        (b"1,1\n2.5,3\n3,1", "Line 2"),
+        (b"a1 c2 a b1", "file and then its rank"),
+        (("On 8x8\n" + " ".join(NAMES)).encode(), "Add --board"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40), "neither text"),
+        (b'{"format": "caracole-tour", "version": 2, "path": "', "Upgrade"),
+        ((SAMPLES / "open.json").read_bytes().rstrip()[:-1], "cut short"),
+        (npy(np.array(SQUARES))[:-1], "cut short"),
+        (npy(np.array(SQUARES) + 1), "--board 3x4"),
+        (npy(np.array(SQUARES, object)), "object values"),
+        (npy(np.array(SQUARES) + 0.5), "whole numbers"),
+    ],
+)
+def test_what_is_unclear_is_refused(content, words):
+    with pytest.raises(InvalidInput, match=words):
+        from_bytes(content)
+
+
+@pytest.mark.parametrize("form, between", [("{},{}", "\r\n"), ("({}, {})", "->"), ("{2}{3}", "")])
+def test_text_longer_than_a_block(form, between):
+    squares = find_tour("4000x26").to_array().tolist()
+    words = [form.format(row, col, chr(65 + col), row + 1) for row, col in squares]
+    assert verify_tour(between.join(words)).closed
+    words[-5] = words[-7]
+    assert verify_tour(between.join(words)).fault.step == len(words) - 5
