@@ -8,7 +8,8 @@ from caracole.placements.crew import Crew
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
 from caracole.placements.sweep.tally import Tally
-from caracole.placements.sweep.transitions import LAST, Block
+from caracole.placements.sweep.edges import LAST
+from caracole.placements.sweep.transitions import Block
 from caracole.runtime.job import Job
 
 FULL, BRIM = 2**48 - 1, 2**63 - 1

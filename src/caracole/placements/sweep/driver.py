@@ -7,11 +7,12 @@ from caracole.messages import Message
 from caracole.placements.crew import Crew
 from caracole.placements.graph import Graph
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.edges import Numbers
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
-from caracole.placements.sweep.schedule import tables
+from caracole.placements.sweep.schedule import MOST_FAN_IN, fan_in_bound, tables
 from caracole.placements.sweep.summit import Summit
-from caracole.placements.sweep.tally import Tally
-from caracole.placements.sweep.transitions import Numbers, Table
+from caracole.placements.sweep.tally import LIMB_BITS, SHORT_LIMB_BITS, Tally
+from caracole.placements.sweep.transitions import Table
 
 # NumPy does this many additions in about the time that Numba takes to load.
 COMPILE_ABOVE = 2 * 10**8
@@ -35,10 +36,11 @@ class Sweep:
         weights: Sequence[int] = (),
     ) -> None:
         budget = Budget(crew.watch)
+        bits = LIMB_BITS if max(map(fan_in_bound, set(graph))) <= MOST_FAN_IN else SHORT_LIMB_BITS
         self.passed = 0
-        self.tally = Tally(most, mod, crew, budget)
+        self.tally = Tally(most, mod, crew, budget, bits)
         self._squares = len(graph)
-        self._tables = tables(graph, most, crew, budget, weights)
+        self._tables = tables(graph, most, crew, budget, weights, fuse=most is None and not summit)
         self._by_size = most is not None
         self._crew, self._summit = crew, summit
         self._kernel = (gather_totals if most is None else gather_rows).compiled(crew.watch)
@@ -53,13 +55,13 @@ class Sweep:
         return self.tally.integers()
 
     def advance(self) -> None:
-        """Pass one square."""
+        """Pass one square, or in a total a few."""
         table = self._summit.climb(next(self._tables)) if self._summit else next(self._tables)
         old, new = self.tally.turn(table.states, table.fan_in, table.weight)
         weight = table.weight if self._by_size else 0
         additions = table.edges * len(new) * new.shape[2]
         if not self._is_compiled:
-            ahead = additions * (self._squares - self.passed)
+            ahead = additions * (self._squares - self.passed) // table.squares
             if ahead > COMPILE_ABOVE or additions > SLICE_ADDITIONS or len(table.blocks) > 1:
                 self._kernel(old, new, table.blocks[0].edges[:0], 0, weight)  # loaded here, before threads share it
                 self._is_compiled = True
@@ -67,7 +69,7 @@ class Sweep:
             self.tally.ceiling = self._gather_compiled(old, new, table, weight)
         else:
             gather_arrays(old, new, table.blocks[0], weight)
-        self.passed += 1
+        self.passed += table.squares
 
     def _gather_compiled(self, old: Numbers, new: Numbers, table: Table, weight: int) -> int:
         """Gather in slices of one block and some limbs, and return a bound on the new limbs."""

@@ -161,7 +161,7 @@ def _probe(piece: Piece, frontier: int, crew: Crew) -> _Growth:
     graph = max(attack_graph(Board(width + 2 * piece.reach + 2, width), piece, crew.watch).parts, key=len)
     layer = largest = first_layer()
     for mask in graph[: (piece.reach + 1) * width]:
-        _, layer = transition(layer, mask, None, crew)
+        _, layer = transition(layer, mask, 99, crew)
         largest = layer if len(layer.states) > len(largest.states) else largest
     fewest = largest.fewest
     return _Growth(frontier_size(graph), math.log2(len(fewest)), float(fewest.mean()), float(fewest.var()))

@@ -6,7 +6,8 @@ Counts are arrays indexed by limb, state and number of pieces. An edge that plac
 
 import numpy as np
 
-from caracole.placements.sweep.transitions import LAST, PLACED, Block, Edges, Numbers
+from caracole.placements.sweep.edges import LAST, PLACED, Edges, Numbers
+from caracole.placements.sweep.transitions import Block
 from caracole.runtime.kernels import kernel
 
 

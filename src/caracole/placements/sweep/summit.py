@@ -3,7 +3,8 @@
 import numpy as np
 
 from caracole.placements.crew import Crew
-from caracole.placements.sweep.transitions import LAST, Block, Table
+from caracole.placements.sweep.edges import LAST
+from caracole.placements.sweep.transitions import Block, Table
 
 
 class Summit:

@@ -1,6 +1,7 @@
 """The number of ways to reach each state, in signed 64-bit limbs.
 
-A limb stands for 48 bits. The 15 spare bits let about a dozen squares pass on plain additions before any carry.
+A limb stands for 48 bits. The 15 spare bits let about a dozen squares pass on plain additions before any carry. Where
+one square alone could need more than that, a limb stands for 32 bits.
 """
 
 import math
@@ -9,20 +10,19 @@ import numpy as np
 
 from caracole.placements.crew import Crew
 from caracole.placements.sweep.budget import Budget
-from caracole.placements.sweep.transitions import Numbers
+from caracole.placements.sweep.edges import Numbers
 
-LIMB_BITS = 48
+LIMB_BITS, SHORT_LIMB_BITS = 48, 32
 WORD = 2**63
-_LIMB_BYTES = LIMB_BITS // 8
-_SLICE_WORDS = 2**17
+_SLICE_WORDS = 2**16
 
 
-def most_limbs(mod: int) -> int:
+def most_limbs(mod: int, bits: int = LIMB_BITS) -> int:
     """Return how many limbs a count may grow to before it is reduced.
 
     A modulus of several limbs is applied in Python's integers, which is slow, so it waits until two more are full.
     """
-    return 1 if mod <= 1 << LIMB_BITS else _limbs_in(mod) + 2
+    return 1 if mod <= 1 << bits else _limbs_in(mod, bits) + 2
 
 
 class Tally:
@@ -31,11 +31,11 @@ class Tally:
     Two buffers take turns, since fresh memory for each square would cost more than the additions.
     """
 
-    def __init__(self, most: int | None, mod: int | None, crew: Crew, budget: Budget) -> None:
+    def __init__(self, most: int | None, mod: int | None, crew: Crew, budget: Budget, bits: int = LIMB_BITS) -> None:
         self.counts: Numbers = np.zeros((1, 1, 2 if most else 1), np.int64)
         self.counts[0, 0, 0] = self.ceiling = 1
         self._most_columns = (most or 0) + 1
-        self._mod = mod
+        self._mod, self._bits = mod, bits
         self._crew, self._budget = crew, budget
         self._buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
 
@@ -56,7 +56,7 @@ class Tally:
     def integers(self) -> list[int]:
         """Read the counts of the first state, which after the last square is the only one."""
         self._carry()
-        return _to_integers(self.counts[:, 0])
+        return _to_integers(self.counts[:, 0], self._bits)
 
     def _spare(self, *shape: int) -> Numbers:
         self._buffers.reverse()
@@ -69,18 +69,18 @@ class Tally:
         return self._buffers[0][:words].reshape(shape)
 
     def _carry(self) -> None:
-        """Bring every limb down to 48 bits, or below a modulus that is no longer."""
-        mod = self._mod
-        if mod and most_limbs(mod) == 1:
+        """Bring every limb down to its bits, or below a modulus that is no longer."""
+        mod, bits = self._mod, self._bits
+        if mod and most_limbs(mod, bits) == 1:
             self._crew.map(lambda part: np.remainder(part, mod, out=part), _slices(self.counts))
             self.ceiling = mod - 1
             return
-        while max(self._crew.map(_carry_up, _slices(self.counts))) >> LIMB_BITS:
+        while max(self._crew.map(lambda part: _carry_up(part, bits), _slices(self.counts))) >> bits:
             self._add_limb()
-        if mod and len(self.counts) > most_limbs(mod):
-            self._crew.map(lambda part: _reduce(part, mod), _slices(self.counts))
-            self.counts = self.counts[: _limbs_in(mod)]
-        self.ceiling = (1 << LIMB_BITS) - 1
+        if mod and len(self.counts) > most_limbs(mod, bits):
+            self._crew.map(lambda part: _reduce(part, mod, bits), _slices(self.counts))
+            self.counts = self.counts[: _limbs_in(mod, bits)]
+        self.ceiling = (1 << bits) - 1
 
     def _add_limb(self) -> None:
         old = self.counts
@@ -101,32 +101,32 @@ def _slices(counts: Numbers) -> list[Numbers]:
     return [numbers[:, start : start + stride] for start in range(0, numbers.shape[1], stride)]
 
 
-def _carry_up(numbers: Numbers) -> int:
+def _carry_up(numbers: Numbers, bits: int) -> int:
     """Carry into the top limb, and return the largest value there.
 
-    If that has over 48 bits, the work stops short and must be done again with one more limb.
+    If that has too many bits, the work stops short and must be done again with one more limb.
     """
-    while (top := int(numbers[-1].max())) < 1 << LIMB_BITS and (carries := numbers[:-1] >> LIMB_BITS).any():
-        numbers[:-1] &= (1 << LIMB_BITS) - 1
+    while (top := int(numbers[-1].max())) < 1 << bits and (carries := numbers[:-1] >> bits).any():
+        numbers[:-1] &= (1 << bits) - 1
         numbers[1:] += carries
     return top
 
 
-def _reduce(numbers: Numbers, mod: int) -> None:
+def _reduce(numbers: Numbers, mod: int, bits: int) -> None:
     """Write the remainders of carried numbers over their low limbs."""
-    limbs = _limbs_in(mod)
-    packed = b"".join((number % mod).to_bytes(limbs * _LIMB_BYTES, "little") for number in _to_integers(numbers))
+    limbs = _limbs_in(mod, bits)
+    packed = b"".join((number % mod).to_bytes(limbs * bits // 8, "little") for number in _to_integers(numbers, bits))
     words = np.zeros((numbers.shape[1], limbs, 8), np.uint8)
-    words[:, :, :_LIMB_BYTES] = np.frombuffer(packed, np.uint8).reshape(-1, limbs, _LIMB_BYTES)
+    words[:, :, : bits // 8] = np.frombuffer(packed, np.uint8).reshape(-1, limbs, bits // 8)
     numbers[:limbs] = words.view("<i8")[:, :, 0].T
 
 
-def _to_integers(numbers: Numbers) -> list[int]:
+def _to_integers(numbers: Numbers, bits: int) -> list[int]:
     words = np.ascontiguousarray(numbers.T, "<i8")
-    packed = words.view(np.uint8).reshape(*words.shape, 8)[:, :, :_LIMB_BYTES].tobytes()
-    size = len(numbers) * _LIMB_BYTES
+    packed = words.view(np.uint8).reshape(*words.shape, 8)[:, :, : bits // 8].tobytes()
+    size = len(numbers) * bits // 8
     return [int.from_bytes(packed[start : start + size], "little") for start in range(0, len(packed), size)]
 
 
-def _limbs_in(number: int) -> int:
-    return -(-number.bit_length() // LIMB_BITS)
+def _limbs_in(number: int, bits: int) -> int:
+    return -(-number.bit_length() // bits)

@@ -8,32 +8,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from caracole.placements.crew import Crew
+from caracole.placements.sweep.edges import LAST, PLACED, Edges, Numbers, Pieces, find_fewest, list_edges, merge_edges
+from caracole.runtime import Watch
 
-Numbers: TypeAlias = NDArray[np.int64]
-Edges: TypeAlias = NDArray[np.int32]
-
-# An edge is `source << 2 | PLACED | LAST`. Edges are in the order of their targets, and LAST ends each target's.
-LAST, PLACED = 1, 2
+NO_LIMIT = 2**14
 MOST_STATES = 2**29
 BLOCK_STATES = 2**16
-_PREFIX_BITS = 18
+_PREFIX_BITS = 16
 
 
 class Layer(NamedTuple):
-    """Sorted states, and the fewest pieces that give each. That is at most one square's for each bit."""
+    """Sorted states, and the fewest pieces that give each. Where pieces are not limited, that is left at 0."""
 
     states: Numbers
-    fewest: NDArray[np.int16]
+    fewest: Pieces
 
     @property
     def nbytes(self) -> int:
         return self.states.nbytes + self.fewest.nbytes
+
+
+class Move(NamedTuple):
+    """Filling a square: it attacks `mask`, adds `weight` pieces, and is open to states that need at most `limit`."""
+
+    mask: int
+    weight: int
+    limit: int
 
 
 class Rounds(NamedTuple):
@@ -79,13 +84,14 @@ class Block:
 
 
 class Table(NamedTuple):
-    """One square's transitions. `fan_in` is the most edges into any state, and `weight` the pieces placed."""
+    """The transitions over some `squares`. `fan_in` is the most edges into any state, and `weight` the pieces placed."""
 
     blocks: list[Block]
     states: int
     edges: int
     fan_in: int
     weight: int = 1
+    squares: int = 1
 
     @property
     def nbytes(self) -> int:
@@ -113,38 +119,50 @@ def widened(layer: Layer, gaps: Sequence[int]) -> Layer:
 
 def transition(layer: Layer, mask: int, most: int | None, crew: Crew, weight: int = 1) -> tuple[Table, Layer]:
     """Pass a square that attacks `mask`: leave it empty, or put a piece on it. Drop states that need over `most`."""
-    limit = (2**15 - 1 if most is None else min(most, 2**15 - 1)) - weight
+    limit = NO_LIMIT if most is None else min(most - weight, NO_LIMIT)
+    move = Move(mask, weight, limit)
     if len(layer.states) <= BLOCK_STATES:
-        every = np.arange(len(layer.states))
-        after, edges, fan_in = _build(layer, mask, weight, limit, every, every)
+        after, edges, fan_in = _build(layer, move)
         return Table([Block(0, len(after.states), edges)], len(after.states), len(edges), fan_in, weight), after
-    built = crew.map(
-        lambda runs: _build(layer, mask, weight, limit, *map(_spelled_out, runs)), _shares(layer.states, mask)
-    )
+    built = crew.map(lambda runs: _build_share(layer, move, runs, crew.watch), _shares(layer.states, mask))
     built = [part for part in built if len(part.edges)]
     bounds = np.cumsum([0, *(len(part.layer.states) for part in built)]).tolist()
     blocks = [Block(start, stop, part.edges) for (start, stop), part in zip(pairwise(bounds), built, strict=True)]
-    table = Table(blocks, bounds[-1], sum(len(part.edges) for part in built), max(part.fan_in for part in built))
-    states, fewest = zip(*(part.layer for part in built), strict=True)
-    return table._replace(weight=weight), Layer(np.concatenate(states), np.concatenate(fewest))
+    edge_count, fan_in = sum(len(part.edges) for part in built), max(part.fan_in for part in built)
+    states, fewest = crew.map(np.concatenate, list(zip(*(part.layer for part in built), strict=True)))
+    return Table(blocks, bounds[-1], edge_count, fan_in, weight), Layer(states, fewest)
 
 
-def _build(layer: Layer, mask: int, weight: int, limit: int, empty: Numbers, filled: Numbers) -> _Built:
-    """Make the edges that leave the square empty from the sources `empty`, and fill it from those of `filled`."""
-    filled = filled[(layer.states[filled] & 1 == 0) & (layer.fewest[filled] <= limit)]
-    targets = np.concatenate([layer.states[empty], layer.states[filled] | mask]) >> 1
-    if not len(targets):
-        return _Built(Layer(targets, layer.fewest[:0]), np.zeros(0, np.int32), 0)
+def _build(layer: Layer, move: Move) -> _Built:
+    """Make all the edges of a small layer, in NumPy."""
+    filled = np.flatnonzero((layer.states & 1 == 0) & (layer.fewest <= move.limit))
+    targets = np.concatenate([layer.states, layer.states[filled] | move.mask]) >> 1
     order = np.argsort(targets, kind="stable")  # a merge of runs that are already sorted
     targets = targets[order]
-    edges = np.concatenate([empty << 2, filled << 2 | PLACED], dtype=np.int32)[order]
-    fewest = np.concatenate([layer.fewest[empty], layer.fewest[filled] + weight])[order]
+    edges = np.concatenate([np.arange(0, 4 * len(layer.states), 4), filled << 2 | PLACED], dtype=np.int32)[order]
     begins = np.ones(len(targets) + 1, bool)
     np.not_equal(targets[1:], targets[:-1], out=begins[1:-1])
     edges |= begins[1:]
     bounds = np.flatnonzero(begins)
-    after = Layer(targets[bounds[:-1]], np.minimum.reduceat(fewest, bounds[:-1]))
-    return _Built(after, edges, int((bounds[1:] - bounds[:-1]).max()))
+    if move.limit == NO_LIMIT:
+        fewest = np.zeros(len(bounds) - 1, np.int16)
+    else:
+        brought = np.concatenate([layer.fewest, layer.fewest[filled] + move.weight])[order]
+        fewest = np.minimum.reduceat(brought, bounds[:-1])
+    return _Built(Layer(targets[bounds[:-1]], fewest), edges, int((bounds[1:] - bounds[:-1]).max()))
+
+
+def _build_share(layer: Layer, move: Move, runs: tuple[Numbers, Numbers], watch: Watch) -> _Built:
+    """Make one block's edges in machine code, from the runs of sources for an empty square and for a full one."""
+    room = sum(int(np.diff(each).sum()) for each in runs)
+    targets, edges = np.empty(room, np.int64), np.empty(room, np.int32)
+    count = list_edges.compiled(watch)((layer.states, layer.fewest), runs, move.mask, move.limit, targets, edges)
+    order = np.argsort(targets[:count], kind="stable")
+    after, merged = Layer(np.empty(count, np.int64), np.zeros(count, np.int16)), np.empty(count, np.int32)
+    states, fan_in = merge_edges.compiled(watch)(targets, edges, order, after.states, merged)
+    if move.limit != NO_LIMIT:
+        find_fewest.compiled(watch)(layer.fewest, merged, move.weight, after.fewest)
+    return _Built(Layer(after.states[:states], after.fewest[:states]), merged, fan_in)
 
 
 def _shares(states: Numbers, mask: int) -> list[tuple[Numbers, Numbers]]:
@@ -152,7 +170,7 @@ def _shares(states: Numbers, mask: int) -> list[tuple[Numbers, Numbers]]:
 
     States with the same high bits are a run, and all their targets of one kind have the same high bits too.
     """
-    shift = max(1, int(states[-1]).bit_length() - min(_PREFIX_BITS, len(states).bit_length() - 3))
+    shift = max(1, int(states[-1]).bit_length() - min(_PREFIX_BITS, len(states).bit_length() * 3 // 4))
     prefixes = np.arange((int(states[-1]) >> shift) + 1)
     bounds = np.append(np.searchsorted(states, prefixes << shift), len(states))
     prefixes = np.flatnonzero(np.diff(bounds))
@@ -163,14 +181,3 @@ def _shares(states: Numbers, mask: int) -> list[tuple[Numbers, Numbers]]:
     cuts = np.unique(both[order][np.searchsorted(passed, np.arange(0, passed[-1], BLOCK_STATES))])
     shares = np.split(order, np.searchsorted(both[order], cuts[1:]))
     return [(runs[share[share < len(runs)]], runs[share[share >= len(runs)] - len(runs)]) for share in shares]
-
-
-def _spelled_out(runs: Numbers) -> Numbers:
-    """List the numbers in some ranges.
-
-    >>> _spelled_out(np.array([[2, 4], [7, 10]])).tolist()
-    [2, 3, 7, 8, 9]
-    """
-    lengths = runs[:, 1] - runs[:, 0]
-    numbers: Numbers = np.repeat(runs[:, 1] - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
-    return numbers

@@ -1,0 +1,48 @@
+"""Joining the tables of successive squares into one.
+
+A large sweep waits on memory, and a small one on Python. Either way, one pass over the counts for four squares is far
+cheaper than four passes. Only totals can do it, since an edge has no room to say how many pieces it places.
+"""
+
+import numpy as np
+
+from caracole.placements.crew import Crew
+from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.edges import LAST
+from caracole.placements.sweep.transitions import Block, Table
+
+
+def fused(first: Table, second: Table, crew: Crew, budget: Budget) -> Table:
+    """Return the table with an edge for each path through both, of which `second` passes a single square.
+
+    The two are paid for already, and their memory is given back.
+    """
+    # The first table's edges are copied and indexed, and each of them goes on in at most two ways.
+    building = 3 * first.nbytes + 16 * first.states
+    budget.take(building)
+    earlier = np.empty(first.edges, np.int32)
+    starts, fans = np.empty(first.states, np.int64), np.empty(first.states, np.int64)
+
+    def index(placed: tuple[Block, int]) -> None:
+        block, offset = placed
+        ends, fans[block.start : block.stop] = block.targets()
+        starts[block.start : block.stop] = ends + (offset + 1) - fans[block.start : block.stop]
+        np.bitwise_and(block.edges, ~LAST, out=earlier[offset : offset + len(block.edges)])
+
+    def follow(block: Block) -> tuple[Block, int]:
+        sources = (block.edges >> 2).astype(np.int64)
+        lengths = fans.take(sources)
+        stops = lengths.cumsum()
+        places = np.repeat(starts.take(sources) + lengths - stops, lengths)
+        places += np.arange(len(places))
+        paths, ends = earlier.take(places), stops[(block.edges & LAST).astype(bool)] - 1
+        paths[ends] |= LAST
+        return Block(block.start, block.stop, paths), int(np.diff(ends, prepend=-1).max())
+
+    offsets = np.cumsum([0, *(len(block.edges) for block in first.blocks)]).tolist()
+    crew.map(index, list(zip(first.blocks, offsets, strict=False)))
+    blocks, fan_ins = zip(*crew.map(follow, second.blocks), strict=True)
+    edges = sum(len(block.edges) for block in blocks)
+    table = Table(list(blocks), second.states, edges, max(fan_ins), squares=first.squares + 1)
+    budget.release(building + first.nbytes + second.nbytes - table.nbytes)
+    return table
