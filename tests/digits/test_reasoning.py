@@ -169,7 +169,13 @@ def test_signs_are_left_to_search():
 
 @pytest.mark.parametrize(
     "text, level",
-    [("3?6 + ?4? = 812", Level.EASY), ("AB + AB = 1B8", Level.MEDIUM), ("SEND + MORE = MONEY", Level.HARD)],
+    [
+        ("3?6 + ?4? = 812", Level.EASY),
+        ("AB + AB = 1B8", Level.MEDIUM),
+        ("?9 + ?9 = 198", Level.MEDIUM),
+        ("?? + ?? = 198", Level.HARD),
+        ("SEND + MORE = MONEY", Level.HARD),
+    ],
 )
 def test_difficulty_is_that_of_the_explanation(text, level):
     problem = read_problem(text)

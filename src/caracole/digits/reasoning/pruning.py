@@ -59,7 +59,8 @@ def replayed(engine: Engine, chain: Sequence[Deduction], known: Knowledge) -> li
             continue
         if new.is_contradiction:
             return [*result, new]
-        kept = {slot: digits for slot, digits in new.finding.kept.items() if slot in (*old.finding.kept, *new.settled)}
+        wanted = new.finding.kept if old.clue.is_routine else old.finding.kept  # plain working may take on more
+        kept = {slot: digits for slot, digits in new.finding.kept.items() if slot in wanted}
         if kept:
             result.append(new._replace(finding=Finding(kept, new.finding.ways)))
             known = result[-1].after

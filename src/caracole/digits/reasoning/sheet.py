@@ -64,6 +64,13 @@ class Sheet:
     def is_drawing(self) -> bool:
         return "\n" in self.problem.puzzle.layout.fill(self.names)
 
+    @cached_property
+    def is_plain_sum(self) -> bool:
+        """Whether the puzzle is one sum or difference with only blanks, which has a scale of difficulty of its own."""
+        chains = [chain for one in self.equations for chain in (*chains_in(one.left), *chains_in(one.right))]
+        has_ties = self.different or any(unknown.name for unknown in self.problem.puzzle.unknowns)
+        return len(self.equations) == 1 and not has_ties and all(chain.rank == 0 for chain in chains)
+
     def names_of(self, slots: Iterable[Slot]) -> list[str]:
         return [self.names[slot] for slot in slots]
 

@@ -40,7 +40,15 @@ class Adding(Clue):
         self.column, self.slots = column, column.slots
 
     def level(self, known: Knowledge) -> Level | None:
-        return level_of_trials(known.trials(self.column.inputs), _MOST_TRIALS)
+        column = self.column
+        level = level_of_trials(self._trials(known), _MOST_TRIALS)
+        if level and known.sheet.is_plain_sum:  # two open squares in a column can be found only by their extremes
+            count = len(known.open((*column.inputs, column.result)))
+            return Level.EASY if count < 2 else Level.MEDIUM if count == 2 else Level.HARD
+        return level
+
+    def _trials(self, known: Knowledge) -> int:
+        return known.trials(self.column.inputs)
 
     def look(self, known: Knowledge) -> Finding | None:
         ways = [way for way in column_ways(known, self.column) if not known.sheet.clash(self.slots, way)]
@@ -63,10 +71,10 @@ class Adding(Clue):
 
 
 class Subtracting(Adding):
-    def level(self, known: Knowledge) -> Level | None:
+    def _trials(self, known: Knowledge) -> int:
         column = self.column
         forwards = known.trials((column.result, *column.addends[:-1], column.carry_in))
-        return level_of_trials(min(forwards, known.trials(column.inputs)), _MOST_TRIALS)
+        return min(forwards, known.trials(column.inputs))
 
     def reason(self, known: Knowledge, finding: Finding) -> Reason:
         column, text = self.column, known.sheet.value_text

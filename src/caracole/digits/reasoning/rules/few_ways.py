@@ -61,6 +61,8 @@ class FewWays(Clue):
 
     def level(self, known: Knowledge) -> Level | None:
         trials = known.trials(self._plan(known)[1])
+        if self.has_columns and known.sheet.is_plain_sum and known.open(self.slots):
+            return Level.HARD if trials <= _MOST_TRIALS else None
         if self.has_columns and trials > 1:  # whole rows are more work to try than single digits
             trials *= 4
         return level_of_trials(trials, _MOST_TRIALS)

@@ -86,7 +86,9 @@ class Size(Clue):
         if self.slot is None:
             return Level.MEDIUM
         leads = len(known.options[self.slot]) > 1 and not all(known.open(prefix) for prefix in self.prefixes)
-        return Level.MEDIUM if leads else None
+        if not leads:
+            return None
+        return Level.HARD if known.sheet.is_plain_sum else Level.MEDIUM
 
     def look(self, known: Knowledge) -> Finding | None:
         box = _Box.of(known, self.slots)
