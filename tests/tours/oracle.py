@@ -1,8 +1,12 @@
-"""Plain checks and searches, which share no code with the product."""
+"""Plain checks and searches, which share no code with the product, and random maps to try."""
 
+import random
+from collections import Counter
 from functools import cache
 
 import numpy as np
+
+from caracole import Board
 
 
 def a_move_apart(a, b):
@@ -35,3 +39,30 @@ def joined_pairs(squares):
 
     everything = (1 << len(squares)) - 1
     return {(start, squares[j]) for i, start in enumerate(squares) for j in ends(i, everything ^ 1 << i)}
+
+
+def routes_by_ends(squares):
+    """Count the tours from each start to each end, a step at a time over the sets of squares visited."""
+    moves = {here: [there for there in squares if a_move_apart(here, there)] for here in squares}
+    routes = Counter((square, square, frozenset([square])) for square in squares)
+    for _ in range(len(squares) - 1):
+        longer = Counter()
+        for (start, here, visited), ways in routes.items():
+            for there in moves[here]:
+                if there not in visited:
+                    longer[start, there, visited | {there}] += ways
+        routes = longer
+    return Counter({(start, end): ways for (start, end, _), ways in routes.items()})
+
+
+def walked_map(seed):
+    """The squares of a random knight's walk, now and then with others, so that many maps have tours."""
+    rng = random.Random(seed)
+    rows, cols = rng.choice([(3, 7), (4, 5), (5, 5), (5, 6)])
+    every = [(row, col) for row in range(rows) for col in range(cols)]
+    walk = [rng.choice(every)]
+    for _ in range(rng.randrange(19)):
+        if onward := [square for square in every if a_move_apart(walk[-1], square) and square not in walk]:
+            walk.append(rng.choice(onward))
+    usable = set(walk) | set(rng.sample(every, rng.choice([0, 0, 1, 2])))
+    return Board(rows, cols, holes=frozenset(every) - usable or frozenset([(0, 0)]))

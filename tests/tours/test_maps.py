@@ -8,23 +8,10 @@ from caracole import Board, Impossible, InvalidInput, LimitExceeded, Watch, find
 from caracole.tours.maps import decide, solver
 from caracole.tours.maps.graph import KnightGraph
 from caracole.tours.maps.loops import Loops
-from tests.tours.oracle import a_move_apart, assert_tour, joined_pairs
+from tests.tours.oracle import a_move_apart, assert_tour, joined_pairs, walked_map
 
 # From (2, 28), neither merging nor our own search gets past its bottlenecks in good time.
 NARROW = Board(3, 40, holes=frozenset({(0, 31), (2, 25), (2, 30), (2, 34)}))
-
-
-def walked_map(seed):
-    """The squares of a random knight's walk, with one changed now and then, so that many maps have tours."""
-    rng = random.Random(seed)
-    rows, cols = rng.choice([(3, 7), (4, 5), (5, 5), (5, 6)])
-    every = [(row, col) for row in range(rows) for col in range(cols)]
-    walk = [rng.choice(every)]
-    for _ in range(rng.randrange(19)):
-        if onward := [square for square in every if a_move_apart(walk[-1], square) and square not in walk]:
-            walk.append(rng.choice(onward))
-    usable = set(walk) | set(rng.sample(every, rng.choice([0, 0, 1, 2])))
-    return Board(rows, cols, holes=frozenset(every) - usable or frozenset([(0, 0)]))
 
 
 def assert_agrees(board, pairs, closed, start, end):

@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from caracole.board import Board
+from caracole.board import Board, Square
 from caracole.board.squares import algebraic_name, parse_square
 from caracole.cli.boards import chosen_board, with_board
 from caracole.cli.console import Console
 from caracole.cli.options import WholeNumber, at_most_one, with_console
 from caracole.errors import InvalidInput, LimitExceeded
+from caracole.integers import decimal_text
 from caracole.messages import Message
 
 if TYPE_CHECKING:
     from caracole.render.tour_text import Layout
     from caracole.tours import Tour
+    from caracole.tours.counting.request import Kind
 
 
 @click.command()
@@ -39,7 +41,15 @@ if TYPE_CHECKING:
 @click.option("--blocks", is_flag=True, help="In a picture, show the blocks of the construction and their joins.")
 @click.option("--at", type=WholeNumber(), metavar="STEP", help="Print only the square of this step.")
 @click.option("--when", metavar="SQUARE", help="Print only the step that visits this square.")
-@click.option("--threads", type=WholeNumber(1), help="Threads that write a .npy file. Default: one a processor.")
+@click.option(
+    "--count",
+    "kind",
+    type=click.Choice(["closed", "open", "paths"], case_sensitive=False),
+    help="Count the closed tours, the open ones, or all paths.",
+)
+@click.option(
+    "--threads", type=WholeNumber(1), metavar="T", help="For a count or a .npy file. Default: one a processor."
+)
 @with_console
 def tour(
     console: Console,
@@ -56,6 +66,7 @@ def tour(
     blocks: bool,
     at: int | None,
     when: str | None,
+    kind: "Kind | None",
     threads: int | None,
 ) -> None:
     """Build a knight's tour of a BOARD, written ROWSxCOLS, or say why there is none.
@@ -67,6 +78,7 @@ def tour(
       caracole tour 30x40 --blocks -o tour.svg
       caracole tour 4000x4000 -o tour.npy
       caracole tour 1e9x1e9 --at 1e17
+      caracole tour 6x6 --count closed
 
     The tour is closed where the board and the ends allow, else open.
     """
@@ -75,12 +87,20 @@ def tour(
     output = None if output == "-" else output
     at_most_one({"--closed": closed, "--open": is_open})
     at_most_one({"--at": at is not None, "--when": when is not None, "--output": output is not None})
+    if kind:
+        for_one_tour = {"--closed": closed, "--open": is_open, "--format": layout, "--output": output, "--when": when}
+        at_most_one(
+            {"--count": True, "--at": at is not None} | {name: bool(given) for name, given in for_one_tour.items()}
+        )
     board = chosen_board(size, map_file, usable)
     if output is not None or blocks:
         _check_output(board, output, layout, blocks)
     if skip_corner:
         board = replace(board, holes=board.holes | {(0, 0)})
     first, last = (None if text is None else parse_square(text, board) for text in (start, end))
+    if kind:
+        _show_count(console, board, kind, first, last, threads)
+        return
     found = find_tour(board, closed=closed if closed or is_open else None, start=first, end=last, watch=console.watch)
     if at is not None or when is not None:
         _show_one_step(console, found, at, when, layout)
@@ -88,6 +108,19 @@ def tour(
         _save(console, found, output, layout or "grid", threads, blocks)
     else:
         _show(console, found, layout)
+
+
+def _show_count(
+    console: Console, board: Board, kind: "Kind", start: Square | None, end: Square | None, threads: int | None
+) -> None:
+    from caracole.runtime.job import Job
+    from caracole.tours.counting.request import TourQuestion
+
+    count = decimal_text(TourQuestion.checked(board, kind, start, end).count(Job(console.watch, threads)))
+    if console.json:
+        console.answer_json({"board": str(board), "kind": kind, "count": count})
+    else:
+        console.answer(count)
 
 
 def _check_output(board: Board, name: str | None, layout: "Layout | None", blocks: bool) -> None:

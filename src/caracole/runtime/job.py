@@ -27,18 +27,26 @@ class Job:
         self.threads = usable_cores() if threads is None else min(whole_number(threads, "threads", 1), MOST_THREADS)
 
     def run_tasks(
-        self, name: str, task: Callable[..., Result], arguments: Sequence[tuple[Any, ...]], activity: Message
+        self,
+        name: str,
+        task: Callable[..., Result],
+        arguments: Sequence[tuple[Any, ...]],
+        activity: Message,
+        bytes_each: int = 0,
     ) -> list[Result]:
-        """Return `task(job, *each)` for each tuple of arguments, in order. A task gets a job of one thread.
+        """Return `task(job, *each)` for each tuple of arguments, in order.
 
+        As many run at once as there are threads, and as `bytes_each` allows. They share the threads.
         So that tasks can be saved and sent elsewhere, `task` is a module's own function, gives the same result every
         time, and returns integers or lists of them. `name` says all that the results depend on.
 
         >>> Job().run_tasks("squares", lambda job, n: n * n, [(2,), (3,)], Message("Counting placements"))
         [4, 9]
         """
-        inner = Job(watch_for_task(self.watch), 1)
-        with ThreadPoolExecutor(self.threads) as pool:
+        fitting = self.watch.memory_allowance() // bytes_each if bytes_each else self.threads
+        at_once = max(1, min(self.threads, len(arguments), fitting))
+        inner = Job(watch_for_task(self.watch), self.threads // at_once)
+        with ThreadPoolExecutor(at_once) as pool:
             futures = [pool.submit(task, inner, *each) for each in arguments]
             pending = set(futures)
             try:

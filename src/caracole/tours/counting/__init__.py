@@ -1,0 +1,17 @@
+"""Counting tours by a frontier sweep.
+
+The sweep decides the moves one at a time. Its state says of each square on the frontier whether it has no move yet,
+is the end of a path or is full, and which ends belong together (Knuth's DYNAHAM). The first part is a *pattern* and
+the second a *pairing*. A move acts on each part alone, so the counts of one pattern are a dense array by pairing, and
+a step is table look-ups within the processor's cache, with no hashing.
+
+| Module | Job |
+|---|---|
+| `request` | `count_tours`: turns each kind of tour into the cycles of a graph |
+| `cycles` | Puts their number together from its residues |
+| `orders` | Finds an order of the squares with a narrow frontier |
+| `steps` | The frontier at each move |
+| `patterns` | The patterns after each step that can still be completed, and a bound on the count |
+| `pairings` | Numbers the pairings, and tabulates what a move does to them |
+| `sweep` | Carries the counts through the steps, as residues |
+"""

@@ -1,0 +1,37 @@
+"""Counting the cycles through all vertices of a graph, exactly, from their residues."""
+
+import hashlib
+
+from caracole.messages import Message
+from caracole.runtime.job import Job
+from caracole.runtime.residues import coprime_moduli, from_residues
+from caracole.tours.counting.patterns import plan_sweep
+from caracole.tours.counting.steps import Graph, steps_of
+from caracole.tours.counting.sweep import MODULUS_BOUND, residues
+
+_MOST_SHARED_STATES = 2**24  # moduli share a sweep as long as their counts are this small together
+
+
+def count_cycles(graph: Graph, job: Job, *, other_moduli: bool = False) -> int:
+    """Count the cycles of a graph of three or more vertices, which are swept in the order of their numbers.
+
+    >>> count_cycles([[other for other in range(5) if other != vertex] for vertex in range(5)], Job())
+    12
+    """
+    if min(map(len, graph)) < 2:
+        return 0
+    plan = plan_sweep(list(steps_of(graph)), job.watch)
+    if not plan.bound:
+        return 0
+    moduli = coprime_moduli(plan.bound, below=MODULUS_BOUND * 3 // 4 if other_moduli else MODULUS_BOUND)
+    together = max(1, _MOST_SHARED_STATES // plan.most_states)
+    if len(moduli) <= together:
+        return from_residues(residues(plan, moduli, job), moduli)
+    name = f"tours {hashlib.sha256(repr(graph).encode()).hexdigest()}"
+    groups = [(graph, moduli[start : start + together]) for start in range(0, len(moduli), together)]
+    found = job.run_tasks(name, _residues, groups, Message("Counting tours"), bytes_each=plan.bytes_needed * together)
+    return from_residues([residue for group in found for residue in group], moduli)
+
+
+def _residues(job: Job, graph: Graph, moduli: list[int]) -> list[int]:
+    return residues(plan_sweep(list(steps_of(graph)), job.watch), moduli, job)

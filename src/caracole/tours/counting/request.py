@@ -1,0 +1,152 @@
+"""`count_tours`: each kind of tour as the cycles of a graph."""
+
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from caracole.board import Board, Square, as_board
+from caracole.errors import InvalidInput, LimitExceeded
+from caracole.runtime import Watch
+from caracole.runtime.job import Job
+from caracole.tours.counting.cycles import count_cycles
+from caracole.tours.counting.orders import good_order, renumbered
+from caracole.tours.counting.steps import Graph
+from caracole.tours.existence import closed_tour_obstacle, end_obstacle, open_tour_obstacle, pair_obstacle
+from caracole.tours.maps.graph import KnightGraph
+from caracole.tours.maps.proofs import NoTour, check_closed, check_connected, check_path
+from caracole.tours.moves import is_move
+
+Kind: TypeAlias = Literal["closed", "open", "paths"]
+
+MOST_SQUARES = 50_000
+
+
+def count_tours(
+    board: Board | str,
+    kind: Kind = "closed",
+    *,
+    start: Square | None = None,
+    end: Square | None = None,
+    threads: int | None = None,
+    watch: Watch | None = None,
+) -> int:
+    """Count a board's knight's tours exactly. A tour and its reverse are one; turned and reflected tours differ.
+
+    "paths" counts every tour, and "open" those whose ends are not a knight's move apart. "closed" counts each loop
+    once, wherever it starts. `start` and `end` fix one or both ends; a closed tour then has the move between the two.
+
+    >>> [count_tours("3x10", kind) for kind in ("closed", "open", "paths")]
+    [16, 2568, 3048]
+
+    Time and memory grow about 20 times with each square of the short side (a frontier sweep, after Knuth's DYNAHAM).
+    """
+    return TourQuestion.checked(board, kind, start, end).count(Job(watch, threads))
+
+
+class TourQuestion(NamedTuple):
+    """Which tours to count. `ends` has none, one or two squares."""
+
+    board: Board
+    kind: Kind
+    ends: tuple[Square, ...]
+
+    @classmethod
+    def checked(cls, board: Board | str, kind: Kind, start: Square | None, end: Square | None) -> "TourQuestion":
+        board = as_board(board)
+        if kind not in get_args(Kind):
+            raise InvalidInput(
+                "There is no kind of tour {name}.\nChoose {known:or}.", name=repr(kind)[:60], known=get_args(Kind)
+            )
+        if board.wrap:
+            raise InvalidInput("Tours are built on flat boards only.\nLeave out the wrap.")
+        return cls(board, kind, tuple(board.usable_square(square) for square in (start, end) if square is not None))
+
+    def count(self, job: Job, *, second_route: bool = False) -> int:
+        """The second route takes the squares in another order, and works with other moduli."""
+        board, kind, ends = self
+        if board.area < 3:
+            return self._count_on_few_squares()
+        if len(ends) == 2:
+            return self._paths(job, second_route) if kind in ("paths", "closed" if is_move(*ends) else "open") else 0
+        if kind == "closed":
+            return self._loops(job, second_route)
+        paths = self._paths(job, second_route)
+        # A loop opens into one path at each of its moves, and two of those end at a given square.
+        return (
+            paths - self._loops(job, second_route) * (2 if ends else board.area) if kind == "open" and paths else paths
+        )
+
+    def _count_on_few_squares(self) -> int:
+        board, kind, ends = self
+        if board.area < 2:
+            return board.area if kind != "closed" else 0
+        return int(is_move(*board.squares()) and kind != "open" and len(set(ends)) == len(ends))
+
+    def _loops(self, job: Job, second_route: bool) -> int:
+        if not self.board.holes and closed_tour_obstacle(self.board.rows, self.board.cols):
+            return 0
+        graph = self._graph(job.watch)
+        try:
+            check_connected(graph)
+            check_closed(graph)
+        except NoTour:
+            return 0
+        return count_cycles(_in_sweep_order(graph, job.watch, second_route)[0], job, other_moduli=second_route)
+
+    def _paths(self, job: Job, second_route: bool) -> int:
+        if self._is_ruled_out():
+            return 0
+        graph = self._graph(job.watch)
+        ends = [graph.numbers[square] for square in self.ends]
+        try:
+            check_connected(graph)
+            check_path(graph, ends)
+        except NoTour:
+            return 0
+        ordered, order = _in_sweep_order(graph, job.watch, second_route)
+        return count_cycles(_with_hub(ordered, list(map(order.index, ends))), job, other_moduli=second_route)
+
+    def _is_ruled_out(self) -> bool:
+        """Whether a theorem says that no tour has these ends. That holds on boards too large to sweep."""
+        board, _, ends = self
+        if len(set(ends)) < len(ends):
+            return True
+        size = board.rows, board.cols
+        return not board.holes and bool(
+            open_tour_obstacle(*size)
+            or any(end_obstacle(*size, square) for square in ends)
+            or (len(ends) == 2 and pair_obstacle(*size, *ends))
+        )
+
+    def _graph(self, watch: Watch) -> KnightGraph:
+        if self.board.area > MOST_SQUARES:
+            raise LimitExceeded(
+                "Tours are counted on boards of up to {most:,} squares, and this one has {squares:,}.\n"
+                "Try a smaller board.",
+                most=MOST_SQUARES,
+                squares=self.board.area,
+            )
+        return KnightGraph(self.board, watch)
+
+
+def _in_sweep_order(graph: KnightGraph, watch: Watch, backwards: bool) -> tuple[Graph, list[int]]:
+    neighbours = list(map(sorted, graph.neighbours))
+    order = good_order(graph.squares, neighbours, watch, backwards)
+    return renumbered(neighbours, order), order
+
+
+def _with_hub(graph: Graph, ends: list[int]) -> Graph:
+    """Add a last vertex that is joined to every possible end, so that each path becomes one cycle.
+
+    One given end is tied to the hub through a vertex of only two edges, which every cycle must take.
+    """
+    size = len(graph)
+    joined = [*map(list, graph), []]
+    for vertex in ends if len(ends) == 2 else set(range(size)) - set(ends):
+        joined[vertex].append(size)
+        joined[size].append(vertex)
+    if len(ends) != 1:
+        return joined
+    (end,) = ends
+    joined.append([end, size])
+    for vertex in end, size:
+        joined[vertex].append(size + 1)
+    return renumbered(joined, [*range(end + 1), size + 1, *range(end + 1, size + 1)])

@@ -1,0 +1,91 @@
+"""Carrying the number of ways to reach each state through the steps, modulo several numbers at once."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from caracole.messages import Message
+from caracole.runtime.job import Job
+from caracole.runtime.kernels import kernel
+from caracole.tours.counting.pairings import Numbers, Tables
+from caracole.tours.counting.patterns import MISSING, Plan, ends_in, sizes_of, sources
+
+MODULUS_BOUND = 2**62  # so that the sum of two residues fits a signed word
+COMPILE_ABOVE = 300_000  # Python adds this many in about the time that Numba takes to load
+SLICE_STATES = 2**22
+
+
+class Links(NamedTuple):
+    """For each pattern after a step: where its counts come from, without the edge and with it, and by which table."""
+
+    old_starts: Numbers
+    new_starts: Numbers
+    without_edge: Numbers
+    with_edge: Numbers
+    table_starts: Numbers
+    tables: NDArray[np.int32]
+
+
+def residues(plan: Plan, moduli: Sequence[int], job: Job) -> list[int]:
+    """Count the cycles modulo each of the moduli."""
+    is_large = plan.all_states * len(moduli) > COMPILE_ABOVE
+    carry = _carry.compiled(job.watch) if is_large else _carry
+    old, new = np.empty((2, len(moduli), plan.most_states), np.int64)
+    old[:, 0] = 1
+    tables, each_modulus, done = Tables(job.watch), np.array(moduli, np.int64), 0
+
+    def carry_slice(patterns: tuple[int, int]) -> None:
+        job.watch.progress(Message("Counting tours"), done, plan.all_states)
+        carry(old, new, each_modulus, links, *patterns)
+
+    with ThreadPoolExecutor(job.threads) as pool:
+        for index in range(len(plan.steps)):
+            links = _links(plan, index, tables)
+            slices = _slices(links.new_starts, max(1, SLICE_STATES // len(moduli)))
+            list((pool.map if len(slices) > 1 else map)(carry_slice, slices))
+            old, new, done = new, old, done + int(links.new_starts[-1])
+    return [int(count) for count in old[:, 0]]
+
+
+def _links(plan: Plan, index: int, tables: Tables) -> Links:
+    step, before, after = plan.steps[index], plan.before(index), plan.layers[index]
+    without_edge, with_edge = sources(before, after, step)
+    has_edge = with_edge != MISSING
+    joined, table_starts = before[with_edge[has_edge]], np.zeros(len(after), np.int64)
+    between = ends_in(joined & (4**step.slot - 4))
+    table_starts[has_edge] = tables.starts(ends_in(joined), between, joined & 1, joined >> 2 * step.slot & 1)
+    return Links(_starts(before), _starts(after), without_edge, with_edge, table_starts, tables.entries)
+
+
+def _starts(patterns: Numbers) -> Numbers:
+    return np.concatenate([[0], sizes_of(patterns).cumsum()])
+
+
+def _slices(starts: Numbers, states: int) -> list[tuple[int, int]]:
+    cuts = np.searchsorted(starts, range(0, starts[-1], states)).tolist()
+    return list(pairwise([*cuts, len(starts) - 1]))
+
+
+@kernel
+def _carry(old: Numbers, new: Numbers, moduli: Numbers, links: Links, first: int, stop: int) -> None:
+    """Fill the counts of some patterns. Unsigned indices spare the test for a negative one."""
+    old_starts, new_starts, without_edge, with_edge, table_starts, tables = links
+    for row in range(len(moduli)):
+        before, after, modulus = old[row], new[row], moduli[row]
+        for pattern in range(first, stop):
+            target, same, joined = new_starts[pattern], without_edge[pattern], with_edge[pattern]
+            source = old_starts[same]
+            for pairing in range(new_starts[pattern + 1] - target):
+                after[np.uint64(target + pairing)] = 0 if same == MISSING else before[np.uint64(source + pairing)]
+            if joined == MISSING:
+                continue
+            source, table = old_starts[joined], table_starts[pattern]
+            for pairing in range(old_starts[joined + 1] - source):
+                moved = tables[np.uint64(table + pairing)]
+                if moved >= 0:
+                    excess = after[np.uint64(target + moved)] + before[np.uint64(source + pairing)] - modulus
+                    after[np.uint64(target + moved)] = excess + (modulus & excess >> 63)

@@ -1,0 +1,103 @@
+"""Tour counts, against listing the routes and against published values."""
+
+import math
+import random
+
+import pytest
+
+from caracole import Board, InvalidInput, LimitExceeded, Watch, count_tours
+from caracole.runtime.job import Job
+from caracole.tours.counting import cycles, orders, sweep
+from caracole.tours.counting.request import TourQuestion
+from tests.tours.oracle import a_move_apart, routes_by_ends, walked_map
+
+
+def check_every_kind(board, rng):
+    squares = list(board.squares())
+    routes, size = routes_by_ends(squares), len(squares)
+    closing = sum(ways for ends, ways in routes.items() if a_move_apart(*ends))
+    loops = closing // (2 * size) if size > 2 else closing // 2
+    either_way = 2 if size > 1 else 1
+    assert count_tours(board, "closed") == loops
+    assert count_tours(board, "paths") == routes.total() // either_way
+    assert count_tours(board, "open") == (routes.total() - closing) // either_way
+    for start, end in rng.choices(squares, k=2), *rng.sample(sorted(routes), min(len(routes), 1)):
+        from_start = {there: ways for (here, there), ways in routes.items() if here == start}
+        assert count_tours(board, "paths", start=start) == sum(from_start.values())
+        far = sum(ways for there, ways in from_start.items() if not a_move_apart(start, there))
+        assert count_tours(board, "open", end=start) == far
+        assert count_tours(board, "closed", start=start) == loops
+        for kind, fits in ("paths", True), ("closed", a_move_apart(start, end)), ("open", not a_move_apart(start, end)):
+            assert count_tours(board, kind, start=start, end=end) == routes[start, end] * fits
+
+
+@pytest.mark.parametrize("seed", range(0, 60, 20))
+def test_maps_agree_with_listing_the_routes(seed):
+    for case in range(seed, seed + 20):
+        check_every_kind(walked_map(case), random.Random(case))
+
+
+@pytest.mark.parametrize("board", [Board(1, 1), Board(1, 2), Board(3, 4), Board(5, 3), Board.from_map(".../.#./...")])
+def test_small_boards_agree_with_listing_the_routes(board):
+    check_every_kind(board, random.Random(0))
+
+
+@pytest.mark.parametrize(
+    "board, kind, count",
+    [
+        ("6x5", "closed", 8),  # OEIS A175855
+        ("6x7", "closed", 1067638),  # A175881
+        ("3x46", "closed", 10145938076107491328),  # A070030; past 2^63
+        ("5x5", "paths", 864),  # A165134, halved
+        ("4x9", "paths", 189688),  # A079137
+    ],
+)
+@pytest.mark.parametrize("second_route", [False, True])
+def test_published(board, kind, count, second_route):
+    assert TourQuestion.checked(board, kind, None, None).count(Job(), second_route=second_route) == count
+
+
+@pytest.mark.parametrize("size", [3, 4, 7, 12])
+def test_a_complete_graph_has_every_cyclic_order(size):
+    graph = [[other for other in range(size) if other != vertex] for vertex in range(size)]
+    assert cycles.count_cycles(graph, Job()) == math.factorial(size - 1) // 2
+
+
+def test_slices_threads_tasks_and_a_searched_order_change_nothing(monkeypatch):
+    expected = count_tours("3x90")
+    monkeypatch.setattr(sweep, "COMPILE_ABOVE", 0)
+    monkeypatch.setattr(sweep, "SLICE_STATES", 50)
+    monkeypatch.setattr(cycles, "_MOST_SHARED_STATES", 1)
+    monkeypatch.setattr(orders, "_COST_A_TRIAL", 200)
+    assert expected > 2**130 and count_tours("3x90", threads=3) == expected
+
+
+@pytest.mark.parametrize("board, kind", [("4x1e18", "closed"), ("1001x1001", "closed"), ("2x1e9", "paths")])
+def test_a_theorem_answers_at_any_size(board, kind):
+    assert count_tours(board, kind) == 0
+
+
+@pytest.mark.parametrize(
+    "board, watch, words",
+    [("100x100", None, "too wide"), ("3x1e9", None, "up to 50,000"), ("6x8", Watch(memory_limit=10**6), "memory")],
+)
+def test_what_is_out_of_reach_is_refused(board, watch, words):
+    with pytest.raises(LimitExceeded, match=words):
+        count_tours(board, watch=watch)
+
+
+def test_bad_requests():
+    with pytest.raises(InvalidInput, match="closed, open or paths"):
+        count_tours("6x6", "all")
+    with pytest.raises(InvalidInput, match="flat boards"):
+        count_tours(Board(6, 6, "torus"))
+
+
+def test_the_command(command):
+    assert command("tour", "5x5", "--count", "paths", "--start", "a1") == (0, "304\n", "")
+    assert command("tour", "5x6", "--count", "closed", "--json").json == {
+        "board": "5x6",
+        "kind": "closed",
+        "count": "8",
+    }
+    assert command("tour", "5x6", "--count", "closed", "--open").code == 2
