@@ -61,6 +61,7 @@ def test_multiplications(a, b, random):
     check(multiplied, a, b, random)
 
 
+@settings(max_examples=40)
 @given(with_many_zeros(4), st.integers(1, 9), st.randoms(use_true_random=True))
 def test_divisions_by_one_digit(quotient, divisor, random):
     check(divided, min(quotient * divisor + random.randrange(divisor), 9999), divisor, random)

@@ -43,8 +43,9 @@ class Grid:
     def _strays(self) -> int:
         """Count the digits that are not over or under one of the longest line."""
         rows = [[self.column(mark) for mark in line.marks if mark.kind is not Kind.POINT] for line in self._lines]
-        longest = set(max(rows, key=len))
-        return sum(column not in longest for row in rows for column in row)
+        longest = max(rows, key=len)
+        in_line = set(longest)
+        return sum(column not in in_line for row in rows for column in row)
 
 
 def _middles(line: Line, text: str, wide: tuple[str, ...]) -> dict[int, int]:

@@ -74,11 +74,12 @@ def _styles(places: Places) -> Iterator[_Reading]:
 def _faults(reading: _Reading, sheet: Sheet) -> tuple[int, bool, int, bool, bool]:
     """Judge a reading; less is better. A rare style is believed only if the columns bear it out exactly."""
     multiplicand, multiplier, *partials, result = sheet.rows
-    impossible, pads = 0, []
+    impossible = 0
+    pads: list[Cell] = []
     for row, place, padding in zip(partials, *reading, strict=True):
         length = len(row.cells) - padding
         pads += row.cells[max(length, 0) :]
-        impossible += working.wrong_length(multiplicand.numeral, multiplier.cells[-1 - place], length)
+        impossible += not _can_be_product(row.cells[:length], multiplicand.numeral, multiplier.numeral, place)
         impossible += (length < 1) * len(partials)
     impossible += sum(not working.may_be_zero(cell) for cell in pads) * len(partials)
     ends = [place - padding for place, padding in zip(*reading, strict=True)]
@@ -91,6 +92,15 @@ def _faults(reading: _Reading, sheet: Sheet) -> tuple[int, bool, int, bool, bool
         backwards,
         hidden_pads,
     )
+
+
+def _can_be_product(cells: Sequence[Cell], multiplicand: Numeral, multiplier: Numeral, place: int) -> bool:
+    """Tell whether some cells have room for the multiplicand times one digit of the multiplier."""
+    digit = multiplier.cells[-1 - place]
+    if len(cells) == 1 and digit is not multiplier.leader and all(map(working.may_be_zero, (digit, *cells))):
+        return True
+    fewest = len(multiplicand.cells) if multiplicand.leader else 1
+    return fewest <= len(cells) <= len(multiplicand.cells) + 1
 
 
 def _say(reading: _Reading, sheet: Sheet) -> None:

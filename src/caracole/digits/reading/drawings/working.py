@@ -15,7 +15,8 @@ from caracole.digits.reading.drawings.sheet import Row, Sheet
 from caracole.errors import InvalidInput
 from caracole.messages import Message
 
-MOST_PLACINGS = 5_000  # ways to choose the digits that have no row
+MOST_PLACINGS = 1_000  # ways to choose the digits that have no row
+MOST_PRODUCTS = 100
 
 # A digit's place is counted from the right: 0 for the units.
 Places = tuple[int, ...]
@@ -23,6 +24,11 @@ Places = tuple[int, ...]
 
 def placings(number: Row, rows: int, draft: Draft) -> list[Places]:
     """List the ways to give some rows to the digits of a multiplier or quotient, as increasing places."""
+    if rows > MOST_PRODUCTS:
+        raise InvalidInput(
+            "The working has more than {most} products, which is the limit.\nWrite the puzzle as an equation.",
+            most=MOST_PRODUCTS,
+        )
     cells = number.cells[::-1]
     skipped = len(cells) - rows
     first = len(cells) - 1 if number.numeral.leader and isinstance(cells[-1].content, Unknown) else None
@@ -48,14 +54,6 @@ def misfit(rows: Sequence[Row], places: Sequence[int], sheet: Sheet) -> int:
     units = [row.end + place * sheet.grid.pitch for row, place in zip(rows, places, strict=True)]
     middle = median_low(units)
     return sum(abs(column - middle) for column in units)
-
-
-def wrong_length(factor: Numeral, digit: Cell, length: int) -> bool:
-    """Tell whether a product of this length is out of the question."""
-    if length == 1 and may_be_zero(digit):
-        return False
-    significant = len(factor.cells) if factor.leader else 1
-    return not significant <= length <= len(factor.cells) + 1
 
 
 def product_relations(factor: Expression, length: int, digit: Cell, row: Numeral) -> Iterator[Relation]:
@@ -126,5 +124,5 @@ def _choices(length: int, sure: list[int], optional: list[int], count: int, numb
             most=MOST_PLACINGS,
             place=draft.place(number.numeral.span),
         )
-    kept = set(range(length)) - set(sure)
+    kept = set(range(length)).difference(sure)
     return [tuple(sorted(kept - set(chosen))) for chosen in combinations(optional, count)]
