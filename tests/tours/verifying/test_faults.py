@@ -77,7 +77,9 @@ def test_any_changed_character_is_caught(size, layout, data):
     at = data.draw(st.sampled_from([at for at, mark in enumerate(text) if mark.isdigit()]))
     changed = text[:at] + data.draw(st.sampled_from(sorted({*"0123456789l?\n", ""} - {text[at]}))) + text[at + 1 :]
     with suppress(InvalidInput):
-        assert not verify_tour(changed)
+        verdict = verify_tour(changed)
+        # When the last step of a closed grid becomes 0, it is the same tour from another start.
+        assert not verdict or (layout == "grid" and tour.closed and verdict.counted_from == 0)
 
 
 @settings(max_examples=500)

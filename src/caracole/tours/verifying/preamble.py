@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from decimal import Decimal
+from string import ascii_letters
 from typing import NamedTuple
 
 from caracole.tours.verifying.scanning import HOLES, SEPARATORS
@@ -78,20 +79,20 @@ def _plain_number(litter: re.Match[str]) -> str:
 
 def _is_algebraic(lines: list[str]) -> bool:
     """Weigh the lines that are all names against those that are all numbers."""
-    weights = Counter[re.Pattern[str]]()
-    for index, line in enumerate(lines):
-        for token in (_NAMES, _NUMBER):
-            words = _WORD.findall(line)
-            in_full = _is_data(line, token) or index == len(lines) - 1
-            weights[token] += (1 + 9 * in_full) * sum(len(word) for word in words if token.fullmatch(word))
-    return weights[_NAMES] > weights[_NUMBER]
+    last = next((line for line in reversed(lines) if re.search("[0-9]", line)), "")  # counted even with a label or a slip in it
+
+    def weight(token: re.Pattern[str]) -> int:
+        found = (token.findall(line) for line in lines if line == last or _is_data(line, token))
+        return sum(len(word) for words in found for word in words)
+
+    return weight(_NAMES) > weight(_NUMBER)
 
 
 def _is_data(line: str, token: re.Pattern[str]) -> bool:
     """Whether a line belongs to the tour. One slip of the finger does not make it a title."""
     words = _WORD.findall(line)
     if len(line) == _MOST_CHARACTERS and words:
-        words[-1] = words[-1].rstrip("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") or words[0]
+        words[-1] = words[-1].rstrip(ascii_letters) or words[0]  # it was cut short
     if not words or _DATE.match(line):
         return False
     good = sum(bool(token.fullmatch(word)) for word in words)
@@ -109,14 +110,16 @@ def _is_heading(line: str, later: list[str]) -> bool:
     """Whether a line of numbers is a title all the same: a lone number, the size, or the numbers of the columns."""
     words = _WORD.findall(line)
     widths = Counter(len(_WORD.findall(row)) for row in later if _is_data(row, _NUMBER))
-    if not widths or re.search(r"[\[({]", line):
+    if re.search(r"[\[({]", line):
         return False
+    if not widths:
+        return len(words) <= 2 and any("[" in row for row in later)  # a size above `tour = [[...]]`
     width, numbers = widths.most_common(1)[0][0], [int(word) for word in words if word.isdecimal()]
     if len(words) == 1:
         return width > 1
     if len(words) == len(numbers) == 2:
         is_long = any(len(row) == _MOST_CHARACTERS for row in later)
-        return width > 2 and (width in numbers or is_long)
+        return width > 2 and (width in (*numbers, numbers[0] * numbers[1]) or is_long)
     return len(words) == width - 1 and numbers in (list(range(width - 1)), list(range(1, width)))
 
 

@@ -1,5 +1,6 @@
 """Cutting text into tokens: numbers, holes and the letters of files. Each notes the separators that came before it."""
 
+from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ def _alphabet(more: dict[int, str]) -> NDArray[np.uint8]:
 
 PAIRS = _alphabet({})
 NUMBERS = _alphabet({_HOLE: HOLES})
-NAMES = _alphabet({LETTER: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"})
+NAMES = _alphabet({LETTER: ascii_letters})
 
 
 class Tokens(NamedTuple):
