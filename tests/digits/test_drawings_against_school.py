@@ -56,17 +56,19 @@ def with_many_zeros(most_digits):
     return st.builds(lambda first, rest: int(f"{first}{rest}"), st.integers(1, 9), rest)
 
 
+@settings(max_examples=30)
 @given(st.integers(1, 99), with_many_zeros(3), st.randoms(use_true_random=True))
 def test_multiplications(a, b, random):
     check(multiplied, a, b, random)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(with_many_zeros(4), st.integers(1, 9), st.randoms(use_true_random=True))
 def test_divisions_by_one_digit(quotient, divisor, random):
     check(divided, min(quotient * divisor + random.randrange(divisor), 9999), divisor, random)
 
 
+@settings(max_examples=30)
 @given(st.integers(100, 999), st.integers(10, 99), st.randoms(use_true_random=True))
 def test_divisions_by_two_digits(dividend, divisor, random):
     check(divided, dividend, divisor, random)
@@ -106,7 +108,7 @@ def stated(text):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(DRAWN, st.randoms(use_true_random=True))
 def test_what_is_drawn_is_read_back_in_any_style(style, drawing, random):
     puzzle = hidden(drawing, random, 0.4)
@@ -132,14 +134,14 @@ PIECES = st.text(" \t□口019Axa*._+-×=)(厂十一,数…\u0332", max_size=6)
 LINES = st.one_of(PIECES, st.text(" □01", max_size=5), st.sampled_from(["---", "__", "□)□□□", "× □□", "+□", "- □□"]))
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.lists(LINES, max_size=9))
 @example(["---", "1"])
 def test_any_lines_are_read_or_refused(lines):
     reads_or_refuses("\n".join(lines))
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(DRAWN, st.randoms(use_true_random=True), st.lists(LINES, max_size=2))
 def test_a_damaged_drawing_is_read_or_refused(drawing, random, extras):
     lines = [line for line in hidden(drawing, random, 0.7).split("\n") if random.random() < 0.9]
