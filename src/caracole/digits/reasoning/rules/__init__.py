@@ -20,7 +20,7 @@ from caracole.digits.reasoning.rules import (
 )
 from caracole.digits.reasoning.sheet import Sheet
 
-_FAMILIES = (routine, leftovers, carry, column, differing, parity, last_digit, size, two_columns, few_ways)
+_FAMILIES = (routine, leftovers, carry, parity, column, differing, last_digit, size, two_columns, few_ways)
 
 
 def all_clues(sheet: Sheet) -> list[Clue]:

@@ -101,8 +101,8 @@ class LentAway(FirstDigit):
         column = self.column
         return Reason(
             Message(
-                "In {place}, nothing is taken away and nothing is left, so all of {digit} is lent, and a loan here is "
-                "{amounts:or}.",
+                "In {place}, nothing is taken away and nothing is left, so all of {digit} is lent. "
+                "Only {amounts:or} can be lent.",
                 place=column.place(known),
                 digit=slot_text(known, column.result),
                 amounts=list(map(known.sheet.value_text, known.options[column.carry_in])),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from caracole.digits.reasoning.clue import Clue, Finding, Level, Reason, keeping
+from caracole.digits.reasoning.clue import CONTRADICTION, Clue, Finding, Level, Reason, keeping
 from caracole.digits.reasoning.columns import Column
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
@@ -26,11 +26,14 @@ class Parity(Clue):
         self.column, self.slots = column, column.slots
 
     def level(self, known: Knowledge) -> Level | None:
-        return Level.EASY if self._even_part(known) and len(known.open(self._rest(known))) == 1 else None
+        return Level.EASY if self._even_part(known) and len(known.open(self._rest(known))) <= 1 else None
 
     def look(self, known: Knowledge) -> Finding | None:
-        (slot,) = known.open(rest := self._rest(known))
-        odd = sum(known.digit(other) or 0 for other in rest) % 2
+        rest = self._rest(known)
+        odd = sum(known.digit(slot) or 0 for slot in rest) % 2
+        if not known.open(rest):
+            return CONTRADICTION if odd else None
+        (slot,) = known.open(rest)
         return keeping(known, {slot: [digit for digit in known.options[slot] if digit % 2 == odd]})
 
     def _even_part(self, known: Knowledge) -> list[Slot]:
