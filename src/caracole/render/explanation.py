@@ -9,7 +9,9 @@ from caracole.messages import Message, Wording
 
 _INDENT = "   "
 # Chinese templates put spaces round a value, in case it is a name or a number. Between Chinese words they are unwanted.
-_SPACE_IN_CHINESE = re.compile("(?<=）) (?=[一-鿿])|(?<=[一-鿿]) (?=[要不]?向.+?位|进到)|(?<=的数) |(?<=的一个) ")
+_SPACE_IN_CHINESE = re.compile(
+    "(?<=）) (?=[一-鿿])|(?<=[一-鿿]) (?=[要不]?向.+?位|进到|进上来)|(?<=的数) |(?<=的一个) "
+)
 _LEVELS = {
     Level.EASY: Message("Difficulty: easy."),
     Level.MEDIUM: Message("Difficulty: medium."),

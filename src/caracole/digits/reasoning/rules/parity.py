@@ -7,7 +7,7 @@ from caracole.digits.reasoning.clue import CONTRADICTION, Clue, Finding, Level, 
 from caracole.digits.reasoning.columns import Column
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
-from caracole.digits.reasoning.phrases import slot_text
+from caracole.digits.reasoning.phrases import paragraph, slot_text
 from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
@@ -17,6 +17,11 @@ def clues(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Clue]:
         for column in columns:
             if column.multiplier is not None or len(set(column.addends)) < len(column.addends):
                 yield Parity(column)
+
+
+def _is_odd(known: Knowledge, slots: Sequence[Slot]) -> bool:
+    """Tell whether the known digits in these slots add up to an odd number."""
+    return sum(known.digit(slot) or 0 for slot in slots) % 2 == 1
 
 
 class Parity(Clue):
@@ -30,7 +35,7 @@ class Parity(Clue):
 
     def look(self, known: Knowledge) -> Finding | None:
         rest = self._rest(known)
-        odd = sum(known.digit(slot) or 0 for slot in rest) % 2
+        odd = _is_odd(known, rest)
         if not known.open(rest):
             return CONTRADICTION if odd else None
         (slot,) = known.open(rest)
@@ -60,8 +65,17 @@ class Parity(Clue):
         place, terms, result = column.place_as_sum(known), column.sum_text(known), slot_text(known, column.result)
         return Reason(
             Message("In {place}, {terms} ends in {result}.", place=place, terms=terms, result=result),
-            Message("Think of odd and even: {even:and} can only be even.", even=even),
+            paragraph(Message("Think of odd and even: {even:and} can only be even.", even=even), self._upshot(known)),
         )
+
+    def _upshot(self, known: Knowledge) -> Message | None:
+        rest = self._rest(known)
+        for slot in known.open(rest):
+            name = known.sheet.names[slot] if slot in known.sheet.unknowns else Message("the carry")
+            if _is_odd(known, rest):
+                return Message("That makes {name} odd.", name=name)
+            return Message("That makes {name} even.", name=name)
+        return None
 
     def breakthrough(self, known: Knowledge) -> Message:
         return Message("{place}, because odd and even halve the choices there", place=self.column.name)

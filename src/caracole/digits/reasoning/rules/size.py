@@ -8,7 +8,7 @@ from caracole.digits.evaluation import COMPARE, Value
 from caracole.digits.model import Comparison
 from caracole.digits.reasoning.clue import CONTRADICTION, Clue, Finding, Level, Reason, keeping
 from caracole.digits.reasoning.columns import Column
-from caracole.digits.reasoning.formulas import OPERATIONS, Chain, Equation, Formula, Number, Slot, write
+from caracole.digits.reasoning.formulas import OPERATIONS, Chain, Equation, Formula, Number, Slot, numbers_in, write
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.phrases import equation_name, formula_text, paragraph
 from caracole.digits.reasoning.sheet import Sheet
@@ -157,8 +157,8 @@ class Size(Clue):
 
 
 def _bound(known: Knowledge, box: _Box, side: Formula, is_high: bool) -> Message | None:
-    """Say how large or small a side can be, with the working if it is short. A known number needs no words."""
-    if isinstance(side, Number) and not known.open(side.slots):
+    """Say how large or small a side can be, with the working if it is short. A known side needs no words."""
+    if not known.open(slot for number in numbers_in(side) for slot in number.slots):
         return None
     text, bounds, values = known.sheet.value_text, box.range(side), dict[Number, Value]()
     assert bounds
