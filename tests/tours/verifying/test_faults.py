@@ -32,6 +32,7 @@ def first_wrong_step(squares, board):
         ("0 3 6\n5 8 1\n2 7 4", None, "From step 7 on (2,1) to step 8 on (1,1) is not"),
         ("1 4 7 10\n12 9 2 9\n3 6 11 8", None, "No square has step 5. Step 9 is written on both (2,2) and (2,4)."),
         ("1 4 7 10\n12 9 2 5\n3 6 11 2", None, "Step 2 is written on both (2,3) and (3,4)."),
+        ("1 4 7 10\n12 9 2 5\n3 6 11 88", None, "No square has step 8, and (3,4) has 88"),
         ("1 4 0 0\n0 0 2 5\n3 0 0 0", None, "stops after step 5, with 7 squares of the 3x4 board left"),
         ("1 4 7\n6 . 2\n3 8 5", "3x3", "never visits (2,2)"),
         ("1 4 7 10\n12 9 2 5\n3 6 11 8", "4x3", "The grid is 3x4"),

@@ -40,6 +40,7 @@ GRIDS = [
     grid(" ", cell="{:02}"),
     grid(" ", cell="{:.18e}"),
     grid(" ", rule="; "),
+    grid(",", cell="{:.1E}").replace(".0E", "E"),
     grid(" | ", "| {} |", "\n+---+---+\n"),
     "┌──┬──┐\n" + grid("│", "│{}│", "\n├──┼──┤\n") + "\n└──┴──┘",
     "| 1 | 2 | 3 | 4 |\n|:-:|:-:|:-:|:-:|\n" + grid(" | ", "| {} |"),
@@ -54,6 +55,7 @@ LISTS = [
     *(pairs("({}, {})", between) for between in ("->", "→", ", ", "\n", "")),
     pairs("{} {}", "\n"),
     pairs("{} {}", ", "),
+    "col,row\n" + pairs("{1},{0}", "\n"),
     pairs("（{}，{}）", "、"),
     pairs("Step {n}: ({}, {})", "\n"),
     pairs("{n},{},{}", "\n"),
@@ -64,6 +66,7 @@ ALGEBRAIC += [" ".join(f"{n}. N{name}" for n, name in enumerate(NAMES, 1)), f"To
 WRITTEN = [(text, "grid") for text in GRIDS] + [(text, "squares") for text in LISTS]
 WRITTEN += [(text, "algebraic") for text in ALGEBRAIC]
 TITLES = ["", "Tour 2 of 3x4, from a3\n\n", "第1题 3×4 马的周游\n=====\n", "3x4\n", "3 4\n", "2024-05-06\n", "Case1\n"]
+TITLES += ["Knight's tour, 2024\n", "# 1\n"]
 
 
 @pytest.mark.parametrize("text, notation", WRITTEN)
@@ -103,6 +106,12 @@ def test_python_values(value, origin):
     assert (verdict.closed, verdict.board, verdict.counted_from) == (False, Board(3, 4), origin)
 
 
+@pytest.mark.parametrize("value", [None, [], set(SQUARES), [0, 5, 3], [(10**5000, 1)], [(0, 0), (1,)], "tour1.txt"])
+def test_python_values_that_are_refused(value):
+    with pytest.raises(InvalidInput):
+        verify_tour(value)
+
+
 def test_holes_in_a_grid():
     ring = Board.from_map(".../.#./...")
     assert verify_tour([[1, 4, 7], [6, None, 2], [3, 8, 5]]).board == ring
@@ -133,6 +142,7 @@ def test_files_of_version_1_still_open(name, board, closed):
 def test_json_that_another_program_rewrote():
     fields = json.loads((SAMPLES / "cornerless.json").read_text())
     assert verify_tour(json.dumps(fields, indent=2)).closed
+    assert verify_tour(f"My tour\n```json\n{json.dumps(fields)}\n```\n").closed
     assert verify_tour(json.dumps(fields, sort_keys=True)).closed
     assert verify_tour(json.dumps(fields | {"closed": False})).fault.reason == "wrong_kind"
 
@@ -147,6 +157,8 @@ def test_json_that_another_program_rewrote():
         (b"Title\n1 4 7 10\n12 9 2\n3 6 11 8", "Line 3 has too much or too little"),
         (b"1,4,7\n6,,2\n3,8,5", "Line 2 has an empty cell"),
         (b"1,1\n2.5,3\n3,1", "Line 2"),
+        (b"row,col\nnan,1\n2,3\n3,1", "Line 2"),
+        (b"n/a 4 7 10\n12 9 2 5\n3 6 11 8", "Line 1"),
         (b"a1 c2 a b1", "file and then its rank"),
         (("On 8x8\n" + " ".join(NAMES)).encode(), "Add --board"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40), "neither text"),

@@ -94,6 +94,17 @@ def missing_step(counting: Counting, step: int, twice: Fault | None) -> Fault:
     return Fault("missing_step", step, twice.squares, Message("{lack} {excess}", lack=words, excess=twice._words))
 
 
+def step_past_the_end(counting: Counting, step: int, number: int, square: Square) -> Fault:
+    """A number that a grid lacks, when it has another that is too large for it."""
+    words = Message(
+        "No square has step {step}, and {square} has {number}, which is too large.",
+        step=counting.first_step + step,
+        square=counting.name(square),
+        number=number,
+    )
+    return counting.fault("missing_step", step, (square,), words)
+
+
 def wrong_size(grid: Board, board: Board) -> Fault:
     words = Message("The grid is {grid} and the board is {size}, rows first.", grid=str(grid), size=str(board))
     return Fault("wrong_size", None, (), words)

@@ -38,7 +38,10 @@ def _judge(cells: Cells, counting: Counting, watch: Watch) -> tuple[bool | None,
         return None, fault
     if sound < lacking:
         return None, twice
-    if cells.max() >= lacking + counting.origin:
+    largest = int(cells.max())
+    if twice is None and largest >= counting.board.area + counting.origin > lacking + counting.origin:
+        return None, faults.step_past_the_end(counting, lacking, largest, _written(int(cells.argmax()), counting))
+    if largest >= lacking + counting.origin:
         return None, faults.missing_step(counting, lacking, twice)
     fault = survey.shortfall(counting)
     return None if fault else survey.walk.closes, fault

@@ -69,6 +69,8 @@ def _reading(listing: Listing, survey: Survey, counting: Counting) -> Iterator[M
             count=count,
             origin=counting.origin,
         )
+    if listing.column_first:
+        yield Message("The heading puts the column first, so each pair is turned round.")
     if survey.walk.comes_home:
         yield Message("The last square repeats the first, and is taken as the move home.")
 

@@ -14,10 +14,11 @@ _WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
 _NUMBER = re.compile(f"[0-9]+|[{HOLES}]")
 _NAMES = re.compile(r"(?:(?:[a-z]+|[A-Z]+)[0-9]+)+")
 _DATE = re.compile(r"\W*(?:[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/])[0-9]{1,2}\2[0-9]{4})\b")
+_SIZE_OR_NUMBER = re.compile(r" *(?:[0-9]+ +[xX*]|#) +[0-9]+ *")
 _LABEL = re.compile(r"[^\[(]*?\w\s*[:=]\s*")
 _LITTER = re.compile(
     r"""
-      (?<![0-9.]) (?P<decimal> [0-9]{1,18} \. [0-9]{0,30} (?:e[+-][0-9]{2})? ) (?![0-9.])  # 12.0, 1.2e+01
+      (?<![0-9.]) (?P<decimal> [0-9]{1,18} (?=\.|[eE]\+) (?:\.[0-9]{0,30})? (?:[eE][+-][0-9]{2})? ) (?![0-9.])
     | \b np\.\w+ \( (?P<wrapped> -?[0-9]+ ) (?:\.0)? \)
     | \b (?:np\.)? array (?=\() | \b dtype=[\w.]+
     | \b (?:[Ss]tep|[Mm]ove) (?=\ [0-9]+:) | 第 (?=\ ?[0-9]+\ ?步) | (?<=[0-9]) \ ?步 (?=\ ?[:(])
@@ -63,7 +64,10 @@ def find_preamble(text: str) -> Preamble:
     for index, (start, line) in enumerate(zip(starts, lines, strict=True)):
         if (label := _LABEL.match(line)) and _follows_a_label(line[label.end() :], token) and not _is_data(line, token):
             return Preamble(start + label.end(), algebraic)
-        if _is_data(line, token) and (algebraic or not _is_heading(line, lines[index + 1 :])):
+        later = lines[index + 1 :]
+        if not algebraic and later and _is_spoilt_row(line, later[0]):
+            return Preamble(start, algebraic)
+        if _is_data(line, token) and (algebraic or not _is_heading(line, later)):
             return Preamble(start + len(line) * _opens_with_size(text, start), algebraic)
     # Let the scanner point at what is wrong with the likeliest line.
     digits = [sum(map(str.isdigit, line)) for line in lines]
@@ -79,7 +83,9 @@ def _plain_number(litter: re.Match[str]) -> str:
 
 def _is_algebraic(lines: list[str]) -> bool:
     """Weigh the lines that are all names against those that are all numbers."""
-    last = next((line for line in reversed(lines) if re.search("[0-9]", line)), "")  # counted even with a label or a slip in it
+    last = next(
+        (line for line in reversed(lines) if re.search("[0-9]", line)), ""
+    )  # counted even with a label or a slip in it
 
     def weight(token: re.Pattern[str]) -> int:
         found = (token.findall(line) for line in lines if line == last or _is_data(line, token))
@@ -99,6 +105,17 @@ def _is_data(line: str, token: re.Pattern[str]) -> bool:
     return good == len(words) or (4 * good >= 3 * len(words) and any(map(str.isdigit, words[0])) and words[0].isascii())
 
 
+def _is_spoilt_row(line: str, following: str) -> bool:
+    """Whether a line is like the row below it but for one cell, as in `nan,4,7`."""
+    cells, below = (re.split(r"[,;\t]", row) for row in (line, following))
+    if len(below) == 1:  # with only spaces between them, a few numbers may well be part of a title
+        cells, below = line.split(), following.split() if len(following.split()) > 3 else []
+    numbers = [int(cell) for cell in cells if cell.isdecimal()]
+    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
+        return False  # they number the columns
+    return line.isascii() and all(map(str.isdecimal, below)) and 0 < len(numbers) == len(cells) - 1 == len(below) - 1
+
+
 def _follows_a_label(rest: str, token: re.Pattern[str]) -> bool:
     """Tell `tour = [[1, 4, 7, 10],` from `Start: (1,1)`."""
     count = len(re.findall("[0-9]+", rest))
@@ -113,8 +130,10 @@ def _is_heading(line: str, later: list[str]) -> bool:
     if re.search(r"[\[({]", line):
         return False
     if not widths:
-        return len(words) <= 2 and any("[" in row for row in later)  # a size above `tour = [[...]]`
+        return len(words) <= 2 and any("[" in row or "(" in row for row in later)  # a size above `tour = [[...]]`
     width, numbers = widths.most_common(1)[0][0], [int(word) for word in words if word.isdecimal()]
+    if _SIZE_OR_NUMBER.fullmatch(line):
+        return width == 2 or width != len(words)
     if len(words) == 1:
         return width > 1
     if len(words) == len(numbers) == 2:

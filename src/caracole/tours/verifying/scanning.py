@@ -76,7 +76,7 @@ def _scan(codes: NDArray[np.uint8], kinds: NDArray[np.uint8], gap: int, tokens: 
                 at += 1
             is_sound = at - start <= _MOST_DIGITS and (gap != 0 or count == 0 or values[count - 1] != HOLE_MARK)
             # A dash is a minus sign unless it joins two things, as in 1,1-2,3.
-            if start > 0 and codes[start - 1] == _MINUS and (start == 1 or gap & (LINE | SPACE | COMMA | SEMICOLON)):
+            if start > 0 and codes[start - 1] == _MINUS and gap & (LINE | SPACE | COMMA | SEMICOLON):
                 value = -value
         elif kind == LETTER:
             while at < len(codes) and kinds[codes[at]] == LETTER and at - start <= _MOST_LETTERS:

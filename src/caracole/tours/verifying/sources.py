@@ -1,5 +1,6 @@
 """Choosing the reader for a file or a Python value."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from functools import partial
@@ -10,12 +11,15 @@ import numpy as np
 
 from caracole.board import Board
 from caracole.errors import InvalidInput
+from caracole.integers import decimal_text
 from caracole.runtime import Watch
 from caracole.tours.verifying.arrays import NPY_MAGIC, read_array, read_npy, whole_numbers
 from caracole.tours.verifying.decoding import BLOCK, blocks_of, decoded, pieces_of
 from caracole.tours.verifying.stored import is_json_object, read_json
 from caracole.tours.verifying.tables import Grid, Listing, nothing_to_check
 from caracole.tours.verifying.text import read_text
+
+_FILE_NAME = re.compile(r".{1,200}\.(?:txt|csv|json|npy|md)", re.IGNORECASE)
 
 
 def read_file(file: BinaryIO, board: Board | None, watch: Watch) -> Listing | Grid:
@@ -30,6 +34,10 @@ def read_file(file: BinaryIO, board: Board | None, watch: Watch) -> Listing | Gr
 
 def read_value(value: Any, board: Board | None, watch: Watch) -> Listing | Grid:
     if isinstance(value, str):
+        if _FILE_NAME.fullmatch(value):
+            raise InvalidInput(
+                "Text is read as the tour itself.\nTo check a file, give Path({name}).", name=repr(value)
+            )
         return _read_pieces(pieces_of(value), board, watch)
     if hasattr(value, "chunks") and isinstance(getattr(value, "board", None), Board):  # a Tour, seen from outside
         return Listing(map(whole_numbers, value.chunks()), board=value.board)
@@ -66,4 +74,10 @@ def _read_items(items: list[Any], board: Board | None, watch: Watch) -> Listing 
 
 def _as_line(item: object) -> str:
     entries = item if isinstance(item, list | tuple | np.ndarray) else [item]
-    return " ".join("." if entry is None else str(entry).rstrip("\n") for entry in entries)
+    return " ".join(map(_as_word, entries))
+
+
+def _as_word(entry: object) -> str:
+    if entry is None:
+        return "."
+    return decimal_text(entry) if type(entry) is int else str(entry).rstrip("\n")

@@ -16,7 +16,8 @@ from caracole.tours.verifying.tables import Listing, rows_of, too_large
 
 NEWEST_VERSION = 1
 _FIELDS = {"format", "version", "rows", "cols", "holes", "closed"}
-_OBJECT = re.compile(r'\s*\{\s*"')
+_OBJECT = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
+_LONGEST_TITLE = 2000  # characters
 _SQUARES = re.compile(r'"squares"\s*:\s*\[')
 _VERSION = re.compile(r'"version"\s*:\s*([0-9]{1,9})\b')
 _BYTES_A_CHARACTER = 25  # when JSON is loaded whole
@@ -24,10 +25,12 @@ _SMALL = 1 << 20  # characters that are loaded without asking
 
 
 def is_json_object(head: str) -> bool:
-    return _OBJECT.match(head) is not None
+    return _OBJECT.search(head, 0, _LONGEST_TITLE) is not None
 
 
 def read_json(head: str, rest: Iterator[str], watch: Watch) -> Listing:
+    title, brace, head = head.partition("{")
+    head = "\n" * title.count("\n") + brace + head  # so that lines keep their numbers
     if '"caracole-tour"' in head and (version := _VERSION.search(head)):
         _check_version(int(version[1]))  # at once, since nothing is known of a later version's layout
     text = _gathered(head, rest, watch, until=_SQUARES)
@@ -67,7 +70,7 @@ def _up_to_the_end(blocks: Iterator[str]) -> Iterator[str]:
 
 def _loaded(text: str) -> dict[str, Any]:
     try:
-        fields: dict[str, Any] = json.loads(text)
+        fields: dict[str, Any] = json.loads(text.rstrip("`\n "))  # the end of a Markdown block may follow
     except (ValueError, RecursionError):
         raise _damaged() from None
     return fields

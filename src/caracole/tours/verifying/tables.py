@@ -33,6 +33,7 @@ class Listing:
     board: Board | None = None
     claims_closed: bool | None = None
     from_npy: bool = False
+    column_first: bool = False  # as written; the chunks have the row first
     title: str = ""
 
 

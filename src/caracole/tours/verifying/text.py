@@ -26,9 +26,10 @@ from caracole.tours.verifying.scanning import (
     SPACE,
     scan,
 )
-from caracole.tours.verifying.tables import HOLE_MARK, Grid, Listing, all_cells, grid_of, narrow_table, rows_of
+from caracole.tours.verifying.tables import HOLE_MARK, Grid, Listing, Numbers, all_cells, grid_of, narrow_table, rows_of
 
 _SAMPLE = 1 << 14  # characters that show the layout
+_COLUMN_FIRST = re.compile(r"(?:\bcol(?:umn)?\W{1,9}row|列\W{1,9}行)\W*$", re.IGNORECASE)
 _EMPTY_CELL = re.compile(r"[0-9] *(?:([,;]) *\1|\| +\|)[ ,;|]*[0-9]")
 
 
@@ -42,12 +43,18 @@ def read_text(head: str, rest: Iterator[str], board: Board | None, watch: Watch)
     title, head = head[:length], head[length:]
     blocks, line = chain([head], rest), 1 + title.count("\n")
     table = _names(blocks, line, watch) if algebraic else _numbers(head[:_SAMPLE], blocks, line, board, watch)
+    if isinstance(table, Listing) and not algebraic and _COLUMN_FIRST.search(title[-_SAMPLE:]):
+        table = replace(table, chunks=map(_swapped, table.chunks), column_first=True)
     return replace(table, title=title.strip() if re.search(r"\w", title) else "")
 
 
 def _names(blocks: Iterable[str], line: int, watch: Watch) -> Listing:
     files_and_ranks = rows_of(2, RowReader(NAMES, ANY_GAP, 2, line, watch).read(blocks))
-    return Listing((np.stack([chunk[:, 1], chunk[:, 0]], axis=1) for chunk in files_and_ranks), "algebraic")
+    return Listing(map(_swapped, files_and_ranks), "algebraic")
+
+
+def _swapped(pairs: Numbers) -> Numbers:
+    return np.stack([pairs[:, 1], pairs[:, 0]], axis=1)
 
 
 def _numbers(sample: str, blocks: Iterable[str], line: int, board: Board | None, watch: Watch) -> Listing | Grid:
