@@ -16,11 +16,14 @@ if TYPE_CHECKING:
     from caracole.errors import LimitExceeded as LimitExceeded
     from caracole.placements import count_placements as count_placements
     from caracole.placements import placement_counts as placement_counts
+    from caracole.placements.formulas import Formula as Formula
+    from caracole.placements.formulas import placement_formula as placement_formula
     from caracole.runtime import Watch as Watch
     from caracole.targets import Expression as Expression
     from caracole.targets import make_target as make_target
     from caracole.tours import Tour as Tour
     from caracole.tours import find_tour as find_tour
+    from caracole.tours.counting.request import count_tours as count_tours
     from caracole.tours.verifying import Verdict as Verdict
     from caracole.tours.verifying import verify_tour as verify_tour
 
@@ -29,6 +32,7 @@ _HOMES = {
     "Board": "board",
     "CaracoleError": "errors",
     "Expression": "targets",
+    "Formula": "placements.formulas",
     "Impossible": "errors",
     "InvalidInput": "errors",
     "LimitExceeded": "errors",
@@ -37,9 +41,11 @@ _HOMES = {
     "Watch": "runtime",
     "count_placements": "placements",
     "explain_digits": "digits.reasoning",
+    "count_tours": "tours.counting.request",
     "find_tour": "tours",
     "make_target": "targets",
     "placement_counts": "placements",
+    "placement_formula": "placements.formulas",
     "solve_digits": "digits",
     "verify_tour": "tours.verifying",
 }

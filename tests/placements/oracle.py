@@ -37,6 +37,18 @@ def counts_by_k(board, leaps=((1, 2),), rides=()):
     return count(tuple(sorted(squares, key=lambda square: square[board.cols > board.rows])))
 
 
+def count_of_few(board, k, leaps=((1, 2),)):
+    """Choose the first piece's square, and then the others from the later ones that it leaves free."""
+    attacked = attacks_on(board, leaps)
+
+    def count(free, k):
+        if k < 2:
+            return len(free) if k else 1
+        return sum(count({other for other in free - attacked[first] if other > first}, k - 1) for first in free)
+
+    return count(set(attacked) - board.holes, k)
+
+
 @st.composite
 def boards(draw, wraps=(None, "cylinder", "torus"), longest=6):
     rows, cols = draw(st.integers(1, longest)), draw(st.integers(1, longest))

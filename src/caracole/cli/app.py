@@ -21,6 +21,7 @@ from caracole.messages import Message
 # Each is the function of that name in the module of that name, imported only when it is used.
 COMMANDS = {
     "count": "Count the ways to place non-attacking pieces on a board.",
+    "formula": "Find the formula for that count, as the board grows.",
     "tour": "Build a knight's tour, or say why there is none.",
     "verify": "Check a knight's tour, and name its first fault.",
     "solve": "Solve a fill-in-the-digit puzzle.",

@@ -11,6 +11,16 @@ METHODS = {
     "binomial": "peaceful",
     "sweep": "sweep",
     "row-pairs": "row_pairs",
+    "rooks": "rooks",
+    "bishops": "bishops",
+    "pairs": "pairs",
+    "holes": "few_holes",
+    "lines": "lines",
+    "narrow": "narrow",
+    "search": "search",
+    "clusters": "clusters",
+    "heaps": "clusters.heaps",
+    "recurrence": "recurrence",
 }
 
 
@@ -29,13 +39,15 @@ def choose(question: Question, forced: str | None = None) -> str:
     able = ranked(question)
     if not able:
         raise LimitExceeded("No method reaches this count.\nTry a smaller board, or fewer pieces.")
-    if forced not in (None, *able):
-        raise InvalidInput(
-            "The method {name} does not serve this piece, board and question.\nChoose {able:or}.",
-            name=forced,
-            able=able,
-        )
+    if forced is not None and forced not in able:
+        raise not_served(forced, able)
     return forced or able[0]
+
+
+def not_served(name: str, able: list[str]) -> InvalidInput:
+    return InvalidInput(
+        "The method {name} does not serve this piece, board and question.\nChoose {able:or}.", name=name, able=able
+    )
 
 
 def checked_name(method: str | None) -> str | None:

@@ -1,0 +1,48 @@
+"""The generating function of a strip's totals."""
+
+from flint import fmpz_poly
+
+from caracole.board.families import Linear
+from caracole.board.pieces import Piece
+from caracole.errors import InvalidInput
+from caracole.messages import Message
+from caracole.placements.counting import Reckoner
+from caracole.placements.formulas.formula import Formula, Terms
+from caracole.placements.formulas.shapes import Shape
+from caracole.placements.methods import not_served
+from caracole.placements.question import Question
+from caracole.placements.recurrence import check_reach
+from caracole.placements.recurrence.rational import Rational
+from caracole.placements.recurrence.strips import generating_function
+from caracole.placements.transfer import courses
+
+
+def of_totals(shape: Shape, piece: Piece, reckoner: Reckoner) -> Formula:
+    """Return the sum of total(n) x^n over every n from 0, where the board of no squares has one placement."""
+    if [side.length for side in (shape.rows, shape.cols) if side.letter] != [Linear(1, 0)]:
+        raise InvalidInput(
+            "Without k, only a strip such as 4xn has a formula.\n"
+            "Give the number of pieces, or make the sides a number and n."
+        )
+    if reckoner.method not in (None, "recurrence"):
+        raise not_served(reckoner.method, ["recurrence"])
+    reckoner.report(Message("Method: {name}.", name="recurrence"))
+    watch = reckoner.job.watch
+    course = courses(shape.at(piece.reach + 1), piece)[bool(shape.cols.letter)]
+    check_reach(course, None, watch)
+    function = generating_function(course, None, watch)
+    if course.ring:
+        short = (Question(shape.at(n), piece) for n in range(1, course.strip.reach + 1))
+        totals = [1, *(Reckoner(reckoner.job).answer(question)[None] for question in short)]
+        function = _plus(function, [total - function.term(n, None, watch) for n, total in enumerate(totals)])
+    numerator, denominator = map(_terms, function.in_lowest_terms())
+    return Formula(("x",), numerator, denominator, valid_from=0)
+
+
+def _plus(function: Rational, polynomial: list[int]) -> Rational:
+    numerator = fmpz_poly(function.numerator) + fmpz_poly(polynomial) * fmpz_poly(function.denominator)
+    return function._replace(numerator=[int(each) for each in numerator.coeffs()])
+
+
+def _terms(coefficients: list[int]) -> Terms:
+    return {(power,): times for power, times in enumerate(coefficients) if times}

@@ -1,0 +1,215 @@
+"""The transfer matrix of a strip, in plain Python integers. One pass gives the count for every length.
+
+A state is the set of later squares already attacked, as bits. The pass runs backwards: each state holds the ways to
+fill the squares that are left, so the empty state at the start of a row holds the count of a whole board.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from caracole.board import Board
+from caracole.board.pieces import Move, Piece
+from caracole.errors import LimitExceeded
+from caracole.placements.question import DAY, LONGEST_DAYS
+from caracole.runtime import Watch
+
+_TABLE_SECONDS_A_STATE = 1.2e-6
+_TABLE_BYTES_A_STATE = 130
+_STEP_SECONDS_A_STATE = 5e-8
+_STEP_SECONDS_A_BIT = 2.5e-11
+_STATES_IN_CACHE = 20_000
+_UNWATCHED_BYTES = 2**25
+_ASTRONOMICAL_BITS = 200  # estimates stop here, so that no float overflows
+# States are estimated roughly, so memory must seem this many times too small before that is trusted over a trial.
+_DOUBT = 4
+
+
+class Effort(NamedTuple):
+    """Estimated CPU seconds and bytes."""
+
+    seconds: float
+    memory: float = 0
+
+    def is_affordable(self, watch: Watch) -> bool:
+        if self.seconds > LONGEST_DAYS * DAY:
+            return False
+        return self.memory < _UNWATCHED_BYTES or self.memory < _DOUBT * watch.memory_allowance()
+
+
+class Strip(NamedTuple):
+    """Any number of rows of `width` squares. In a `tube`, the two ends of each row are joined."""
+
+    piece: Piece
+    width: int
+    tube: bool = False
+
+    @property
+    def moves(self) -> list[Move]:
+        return [(down, right) for down, right in self.piece.moves if self.tube or abs(right) < self.width]
+
+    @property
+    def reach(self) -> int:
+        """The most rows that a move crosses, of those moves that fit."""
+        return max((down for down, _ in self.moves), default=0)
+
+    def attacks(self, col: int) -> int:
+        """Return a mask in which bit d says that this column's square attacks the one d places later."""
+        targets = ((down, (col + right) % self.width if self.tube else col + right) for down, right in self.moves)
+        distances = {down * self.width + target - col for down, target in targets if 0 <= target < self.width}
+        return sum(1 << distance for distance in distances if distance > 0)
+
+    def states(self, most: int | None = None) -> float:
+        """Estimate the states before a square, with at most `most` pieces on the board."""
+        frontier = min(self.reach * self.width + 1, 10**9)
+        bits = frontier * (0.7 if self.reach == 1 or len(self.piece.moves) <= 4 else 0.61)  # fitted to real tables
+        if most is not None and 2 * most < frontier:
+            bits = min(bits, _choice_bits(frontier, most - 1))
+        return float(2 ** min(bits, _ASTRONOMICAL_BITS))
+
+    def effort(self, length: float, bits: float, most: int | None = None) -> Effort:
+        """Estimate a pass over so many rows, in which each state holds a number of so many bits."""
+        states = self.states(most)
+        step = (_STEP_SECONDS_A_STATE + bits * _STEP_SECONDS_A_BIT) * (1 if states < _STATES_IN_CACHE else 3)
+        seconds = (states + 20) * self.width * (_TABLE_SECONDS_A_STATE + length * step)
+        return Effort(seconds, states * (self.width * _TABLE_BYTES_A_STATE + bits / 4))
+
+    def counting_effort(self, length: int, most: int) -> Effort:
+        """Estimate `counts_by_length`."""
+        squares = min(self.width * length, 2**_ASTRONOMICAL_BITS)
+        return self.effort(length, (most + 1.0) * _choice_bits(squares, min(most, squares // 2)), most)
+
+
+class Course(NamedTuple):
+    """A board seen as a length of strip, which is `turned` if it runs left to right. A `ring` joins its two ends."""
+
+    strip: Strip
+    length: int
+    ring: bool
+    turned: bool
+
+
+def courses(board: Board, piece: Piece) -> tuple[Course, Course]:
+    """See a board from top to bottom, and from left to right."""
+    rows_wrap, cols_wrap = board.wrap == "torus", board.wrap is not None
+    return (
+        Course(Strip(piece, board.cols, cols_wrap), board.rows, rows_wrap, turned=False),
+        Course(Strip(piece, board.rows, rows_wrap), board.cols, cols_wrap, turned=True),
+    )
+
+
+class _Step(NamedTuple):
+    """Where the states before a square lead. Those in which it is free come first, and can also take a piece."""
+
+    empty: list[int]
+    filled: list[int]
+    attacked: list[int]
+
+
+class Transfer:
+    """The tables of one row. With `most`, they are right only for counts of up to so many pieces."""
+
+    def __init__(self, strip: Strip, watch: Watch, most: int | None = None) -> None:
+        self._watch = watch
+        masks = [strip.attacks(col) for col in range(strip.width)]
+        layers = _reachable(masks, most, watch)
+        self.states = after = _free_first(layers[0])
+        self._steps = []
+        for mask in reversed(masks):
+            watch.check()
+            before = _free_first(layers.pop())
+            self._steps.append(_step(before, after, mask))
+            after = before
+
+    def add_row(self, ways: list[int], shift: int = 0) -> list[int]:
+        """Put one more row before those that `ways` counts. Each piece shifts a count right by `shift` bits."""
+        for empty, filled, attacked in self._steps:
+            self._watch.check()
+            free = [ways[one] + (ways[other] >> shift) for one, other in zip(empty, filled, strict=True)]
+            ways = free + [ways[state] for state in attacked]
+        return ways
+
+    def totals(self, mod: int | None = None) -> Iterator[int]:
+        """Yield the number of placements on 0, 1, 2... rows.
+
+        >>> from itertools import islice
+        >>> from caracole.board.pieces import KNIGHT
+        >>> list(islice(Transfer(Strip(KNIGHT, 3), Watch()).totals(), 5))
+        [1, 8, 36, 94, 278]
+        """
+        ways = [1] * len(self.states)
+        while True:
+            yield ways[0]
+            ways = self.add_row(ways)
+            if mod:
+                ways = [each % mod for each in ways]
+
+
+def counts_by_length(strip: Strip, length: int, most: int, watch: Watch, first: int = 0) -> list[list[int]]:
+    """List the counts of 0 to `most` pieces, for each number of rows from `first` to `length`.
+
+    A state's counts are the digits of one integer, that of no pieces highest, so a shift drops what is past `most`.
+
+    >>> from caracole.board.pieces import KNIGHT
+    >>> counts_by_length(Strip(KNIGHT, 3), 3, 2, Watch(), first=2)
+    [[1, 6, 13], [1, 9, 28]]
+    """
+    squares = strip.width * length
+    bits = math.comb(squares, min(most, squares // 2)).bit_length()
+    transfer = Transfer(strip, watch, most)
+    _make_room(len(transfer.states) * (most + 1) * bits // 4, watch)
+    ways, found = [1 << most * bits] * len(transfer.states), []
+    for rows in range(length + 1):
+        ways = transfer.add_row(ways, bits) if rows else ways
+        if rows >= first:
+            digits = f"{ways[0]:0{(most + 1) * bits}b}"
+            found.append([int(digits[start : start + bits], 2) for start in range(0, len(digits), bits)])
+    return found
+
+
+def _reachable(masks: list[int], most: int | None, watch: Watch) -> list[set[int]]:
+    """Find the states before each square of a row that fewer than `most` pieces can cause, fewest pieces first."""
+    width = len(masks)
+    seen: list[set[int]] = [set() for _ in masks]
+    waiting: list[set[int]] = [{0} for _ in masks]
+    for pieces in count(1):
+        later: list[set[int]] = [set() for _ in masks]
+        while any(waiting):
+            for col, mask in enumerate(masks):
+                watch.check()
+                new, waiting[col] = waiting[col] - seen[col], set()
+                seen[col] |= new
+                waiting[(col + 1) % width].update([state >> 1 for state in new])
+                if most is None or pieces < most:
+                    later[(col + 1) % width].update([(state | mask) >> 1 for state in new if not state & 1])
+            _make_room(sum(map(len, seen + later)) * _TABLE_BYTES_A_STATE, watch)
+        if not any(waiting := later):
+            break
+    return seen
+
+
+def _free_first(states: set[int]) -> list[int]:
+    return sorted([state for state in states if not state & 1]) + [state for state in states if state & 1]
+
+
+def _step(before: list[int], after: list[int], mask: int) -> _Step:
+    # A state is missing only if no piece may follow. All have one way to add none, so the empty state stands in.
+    place = dict(zip(after, count()))
+    filled = [place.get((state | mask) >> 1, 0) for state in before if not state & 1]
+    unfilled = [place[state >> 1] for state in before]
+    return _Step(unfilled[: len(filled)], filled, unfilled[len(filled) :])
+
+
+def _make_room(need: int, watch: Watch) -> None:
+    if need > _UNWATCHED_BYTES and need > watch.memory_allowance():
+        raise LimitExceeded(
+            "The tables need over {need:bytes} of memory, which is more than they can have.\n"
+            "Try a narrower board or fewer pieces.",
+            need=need,
+        )
+
+
+def _choice_bits(things: int, chosen: int) -> float:
+    """Estimate log2 of a binomial coefficient, for at most half of the things."""
+    return chosen * math.log2(things - (chosen - 1) / 2) - math.lgamma(chosen + 1) / math.log(2) if chosen > 0 else 0
