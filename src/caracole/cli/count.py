@@ -29,7 +29,7 @@ from caracole.runtime.job import Job
 @click.option("--mod", type=WholeNumber(least=1), metavar="M", help="Give counts modulo M, such as 1e9+7.")
 @click.option("--by-k", is_flag=True, help="Print a line K COUNT for each number of pieces.")
 @click.option("--max", "largest", is_flag=True, help="Print K COUNT for the most pieces that fit.")
-@click.option("--up-to-symmetry", is_flag=True, help="Count turned and reflected placements as one.")
+@click.option("--up-to-symmetry", is_flag=True, help="Count turned, reflected and (with --wrap) shifted ones once.")
 @click.option("--n", "indices", metavar="FIRST..LAST", help="Print a b-file, for a BOARD or K with n in it.")
 @click.option("--contest", is_flag=True, help="Read N M K from standard input and count modulo 1000000007.")
 @click.option("--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Force a method.")

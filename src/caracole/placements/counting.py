@@ -28,8 +28,8 @@ def count_placements(
     """Count the ways to put `k` identical pieces on a board so that none attacks another.
 
     Without `k`, sum over every number of pieces, 0 included. The count is exact, or its remainder modulo `mod`. With
-    `up_to_symmetry`, placements that a symmetry of the board turns into each other count once. `piece` is a name or
-    Betza's notation.
+    `up_to_symmetry`, placements that a symmetry of the board turns into each other count once: the turns and
+    reflections that keep its holes, and on a wrapped board the shifts too. `piece` is a name or Betza's notation.
 
     The cheapest method is chosen, unless `method` names one; a job that is out of reach raises `LimitExceeded`.
 
@@ -71,11 +71,17 @@ class Reckoner:
 
     def answer(self, question: Question) -> Counts:
         """Return the counts, reduced by the modulus if there is one."""
-        if self.up_to_symmetry:
-            raise NotImplementedError
+        count = self._distinct if self.up_to_symmetry else self._plain
         # A remainder of 0 would hide the largest k, so a question that has to find it is answered exactly.
-        counts = self._plain(question._replace(mod=None) if question.ask in (Ask.EVERY_K, Ask.LARGEST) else question)
-        return {k: count % question.mod for k, count in counts.items()} if question.mod else counts
+        counts = count(question._replace(mod=None) if question.ask in (Ask.EVERY_K, Ask.LARGEST) else question)
+        return {k: ways % question.mod for k, ways in counts.items()} if question.mod else counts
+
+    def _distinct(self, question: Question) -> Counts:
+        from caracole.placements.symmetry.burnside import distinct
+
+        if question.board.wrap:
+            self.report(Message("Shifts round the board count as symmetries too."))
+        return distinct(question, self._plain, self.job, must_search=self.method == "search")
 
     def _plain(self, question: Question) -> Counts:
         if (known := _evident(question)) is not None:

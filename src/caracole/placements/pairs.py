@@ -1,0 +1,70 @@
+"""Two riders: all pairs of squares, less those that attack."""
+
+import math
+from collections import defaultdict
+from itertools import combinations
+
+from caracole.board import Board
+from caracole.board.pieces import Move, Piece
+from caracole.placements.question import Ask, Counts, Question
+from caracole.runtime import Watch
+from caracole.runtime.job import Job
+
+MOST_SQUARES = 1_500_000
+"""For a board with holes or wraps. A plain one may be of any size."""
+
+
+def cost(question: Question) -> float | None:
+    board, piece, ask, k, _ = question
+    if not piece.rides or ask is not Ask.ONE_K or k != 2:
+        return None
+    if not board.holes and not board.wrap:
+        return 2e-5
+    return 1e-3 + 4e-7 * squares if (squares := board.rows * board.cols) <= MOST_SQUARES else None
+
+
+def answer(question: Question, job: Job) -> Counts:
+    board, piece = question.board, question.piece
+    attacks = _by_table(board, piece, job.watch) if board.holes or board.wrap else _on_rectangle(board, piece)
+    return {2: math.comb(board.area, 2) - attacks // 2}
+
+
+def _on_rectangle(board: Board, piece: Piece) -> int:
+    """Count the attacks from one square on another. Rides in one direction overlap, as those by two and three do."""
+    strides = defaultdict[Move, list[int]](list)
+    for down, right in piece.rides:
+        stride = math.gcd(down, right)
+        strides[down // stride, right // stride].append(stride)
+    attacks = 0
+    for (down, right), each in strides.items():
+        for chosen in (chosen for size in range(len(each)) for chosen in combinations(each, size + 1)):
+            stride = math.lcm(*chosen)
+            attacks -= (-1) ** len(chosen) * _along(board, abs(down) * stride, abs(right) * stride)
+    for down, right in piece.moves:
+        times = math.gcd(down, right)
+        if all(times % stride for stride in strides[down // times, right // times]):
+            attacks += max(0, board.rows - abs(down)) * max(0, board.cols - abs(right))
+    return attacks
+
+
+def _along(board: Board, down: int, right: int) -> int:
+    """Sum (rows - t down)(cols - t right) over the numbers t of steps that fit."""
+    steps = min((side - 1) // step for side, step in ((board.rows, down), (board.cols, right)) if step)
+    of_steps, of_squares = steps * (steps + 1) // 2, steps * (steps + 1) * (2 * steps + 1) // 6
+    return steps * board.area - (down * board.cols + right * board.rows) * of_steps + down * right * of_squares
+
+
+def _by_table(board: Board, piece: Piece, watch: Watch) -> int:
+    """Count the pairs of squares at each difference by a Fourier transform, whose error is far too small to round."""
+    import numpy as np
+
+    from caracole.placements.attacks import attack_table
+
+    usable = np.ones((board.rows, board.cols))
+    for hole in board.holes:
+        usable[hole] = 0
+    shape = 2 * board.rows, 2 * board.cols
+    power = np.abs(np.fft.rfft2(usable, shape)) ** 2
+    watch.check()
+    pairs = np.fft.fftshift(np.fft.irfft2(power, shape))[1:, 1:]
+    return int(np.rint(pairs[attack_table(board, piece)]).astype(np.int64).sum())

@@ -1,0 +1,25 @@
+"""The search: put down one piece after another, keeping the squares that are still free as a bit mask.
+
+| Module | Job |
+|---|---|
+| `layout` | Gives each square a bit, so that squares which attack each other stand together in lines |
+| `openings` | The first pieces, once for each class of symmetric ways to put them down |
+| `tree` | The tree of placements in plain Python: small searches, the size of large ones, and their subtrees |
+| `descent` | The same tree in machine code |
+| `driver` | Shares the subtrees among threads |
+| `forecast` | Guesses the time from the question alone, and says what would fit |
+"""
+
+from caracole.placements.question import Counts, Question
+from caracole.placements.search.forecast import guessed_seconds
+from caracole.runtime.job import Job
+
+
+def cost(question: Question) -> float | None:
+    return guessed_seconds(question)
+
+
+def answer(question: Question, job: Job) -> Counts:
+    from caracole.placements.search.driver import search
+
+    return search(question, job)

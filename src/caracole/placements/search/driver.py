@@ -1,0 +1,102 @@
+"""Running a search: in Python if it is small, and otherwise as independent subtrees in machine code."""
+
+import hashlib
+from collections.abc import Sequence
+
+from caracole.board import Square
+from caracole.errors import LimitExceeded
+from caracole.messages import Message
+from caracole.placements.attacks import Clashes
+from caracole.placements.bounds import capacity
+from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.search import descent, forecast
+from caracole.placements.search.layout import lay_out
+from caracole.placements.search.openings import openings
+from caracole.placements.search.tree import Node, Tree
+from caracole.placements.symmetry.group import along_lines, turns_and_reflections
+from caracole.runtime.job import Job
+
+PYTHON_VISITS = 250_000
+"""About as long as it takes to load Numba."""
+_FEWEST_TASKS, _MOST_TASKS, _SECONDS_PER_TASK = 64, 8192, 5
+
+
+def search(question: Question, job: Job) -> Counts:
+    check_size(question, question.board.area, job)
+    whole = WholeSearch(question, job)
+    if question.ask is not Ask.LARGEST:
+        return question.picked_from(whole.asked_for())
+    # A search for too many pieces is cut short early, so it is cheapest to come down from above.
+    tried = ((k, whole.counts(k, k)[k]) for k in range(whole.capacity, -1, -1))
+    return dict([next((k, count) for k, count in tried if count)])
+
+
+def check_size(question: Question, bits: int, job: Job) -> None:
+    board = question.board
+    if bits > forecast.MOST_SQUARES or board.rows * board.cols > 100 * forecast.MOST_SQUARES:
+        raise forecast.too_large(question, board.rows * board.cols)
+    if (need := bits**2 // 2) > 10**6 and need > (free := job.watch.memory_allowance()):
+        raise LimitExceeded(
+            "The count would need about {need:bytes} of memory, and {free:bytes} is free.\nTry a smaller board.",
+            need=need,
+            free=free,
+        )
+
+
+class Search:
+    """Counts the placements that are made of whole orbits."""
+
+    def __init__(self, question: Question, orbits: Sequence[Sequence[Square]], job: Job) -> None:
+        self.question, self.job = question, job
+        self.layout = lay_out(Clashes(question.board, question.piece, orbits), job.watch)
+        in_lines = self.layout.tops.bit_count() * max(self.layout.of_weight, default=0)
+        self.capacity = min(in_lines, capacity(question.board, question.piece))
+
+    def asked_for(self) -> list[int]:
+        """Count by pieces. Where one k is asked for, only that count is complete."""
+        if self.question.ask is not Ask.ONE_K:
+            return self.counts(0, self.capacity)
+        return self.counts(self.question.k, self.question.k) if self.question.k <= self.capacity else []
+
+    def counts(self, least: int, most: int) -> list[int]:
+        return self._count_from([Node(self.layout.everything)], least, most)
+
+    def _count_from(self, roots: list[Node], least: int, most: int) -> list[int]:
+        small, sample, large = (Tree(self.layout, least, most, self.job.watch) for _ in range(3))
+        if small.walk(roots, PYTHON_VISITS / (1 + self.layout.words / 8)):
+            return small.tally
+        pace = forecast.seconds_per_visit(self.layout.words)
+        seconds = pace * sample.sampled_visits(roots, forecast.HOPELESS_SECONDS / pace)
+        if seconds > forecast.LONGEST_SECONDS:
+            raise forecast.too_long(self.question, seconds)
+        return self._in_tasks(large, roots, min(_FEWEST_TASKS + int(seconds / _SECONDS_PER_TASK), _MOST_TASKS))
+
+    def _in_tasks(self, tree: Tree, roots: list[Node], tasks: int) -> list[int]:
+        """The tasks do not depend on the number of threads, so their results can be kept from run to run."""
+        roots, packed = tree.split(roots, 4 * tasks), descent.pack(tree)
+        digest = hashlib.sha256()
+        for part in packed:
+            digest.update(str(part).encode() if isinstance(part, int) else part.data)
+        for root in roots:
+            digest.update(f"{root.free:x} {root.pieces} {root.copies},".encode())
+        shares = [(packed, roots[first::tasks]) for first in range(min(tasks, len(roots)))]
+        name = f"search-{tasks}-{digest.hexdigest()[:32]}"
+        tallies = self.job.run_tasks(name, descent.count_below, shares, Message("Counting placements"))
+        return [sum(counts) for counts in zip(tree.tally, *tallies, strict=True)]
+
+
+class WholeSearch(Search):
+    """Counts all placements, with the help of the board's symmetry."""
+
+    def __init__(self, question: Question, job: Job) -> None:
+        self._squares = along_lines(question.board)
+        super().__init__(question, [[square] for square in self._squares], job)
+
+    def counts(self, least: int, most: int) -> list[int]:
+        board, layout = self.question.board, self.layout
+        if board.wrap == "torus" and not board.holes and most:
+            # All squares are alike, so each is in the same share of the placements of k pieces: k over the area.
+            with_first = self._count_from([Node(layout.spared[0], 1)], least, most)
+            return [count * board.area // k if k else 1 for k, count in enumerate(with_first)]
+        group = turns_and_reflections(board)
+        return self._count_from(openings(layout, self._squares, group, least, most, self.job.watch), least, most)

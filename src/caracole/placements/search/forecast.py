@@ -1,0 +1,96 @@
+"""Guessing how long a search takes, and refusing one that is out of reach."""
+
+import math
+from dataclasses import replace
+
+from caracole.board import Board
+from caracole.board.pieces import Move, Piece
+from caracole.errors import LimitExceeded
+from caracole.messages import Message
+from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Question
+
+MOST_SQUARES = 40_000
+LONGEST_SECONDS = LONGEST_DAYS * DAY
+HOPELESS_SECONDS = 1e30
+
+_SECONDS_IN_PYTHON = 1.5e-6
+_SECONDS_TO_LOAD_NUMBA = 0.6
+
+
+def seconds_per_visit(words: int) -> float:
+    return 1e-8 + 3e-10 * words
+
+
+def guessed_seconds(question: Question) -> float:
+    """Guess the time from a model, which may be out by a factor of ten or so. The search itself takes a sample."""
+    board = question.board
+    if board.area > MOST_SQUARES or board.rows * board.cols > 100 * MOST_SQUARES:
+        return math.inf
+    visits = _guessed_visits(question) / (1 if board.holes else 4)
+    compiled = _SECONDS_TO_LOAD_NUMBA + visits * seconds_per_visit(board.area // 64)
+    seconds = 1e-3 + 5e-5 * board.area + 1e-8 * board.area**2 + min(visits * _SECONDS_IN_PYTHON, compiled)
+    return seconds if seconds < HOPELESS_SECONDS else math.inf
+
+
+def _guessed_visits(question: Question) -> float:
+    """Each piece takes one line from every family of lines, and a share of what is left by its leaps."""
+    board, piece, ask, k, _ = question
+    area, short = max(board.area, 1), min(board.rows, board.cols)
+    families = [_lines_along(board, ride) for ride in piece.rides if ride > (0, 0)]
+    by_rows = (0, 1) in piece.rides and ask in (Ask.ONE_K, Ask.LARGEST)
+    spare_rows = short - k if ask is Ask.ONE_K else 0
+    leaps_spare = 1 - min(0.9, (1 + _leaps_on(board, piece)) / area)
+    level = visits = 1.0
+    for placed in range(min(k - 1, area) if ask is Ask.ONE_K else area):
+        level *= area / (placed + 1) * leaps_spare**placed * math.prod(max(0, 1 - placed / n) for n in families)
+        if by_rows and placed < short:  # only so many rows can be passed over
+            level *= max(0, spare_rows + placed + 1) / (short - placed)
+        visits += level
+        if not 1e-3 < level < 1e40:
+            break
+    return visits
+
+
+def _lines_along(board: Board, ride: Move) -> float:
+    """Return one over the chance that two squares share a line in this direction."""
+    steps = min(side / abs(step) for side, step in zip((board.rows, board.cols), ride, strict=True) if step)
+    return board.rows * board.cols / steps * (1.2 if all(ride) and not board.wrap else 1)
+
+
+def _leaps_on(board: Board, piece: Piece) -> float:
+    if board.wrap:
+        return len(piece.moves)
+    return sum(max(0, 1 - abs(down) / board.rows) * max(0, 1 - abs(right) / board.cols) for down, right in piece.moves)
+
+
+def too_large(question: Question, squares: int) -> LimitExceeded:
+    cause = Message(
+        "The search takes boards of up to {most:,} squares, and this one has {squares:,}.",
+        most=MOST_SQUARES,
+        squares=squares,
+    )
+    return _with_what_fits(cause, question)
+
+
+def too_long(question: Question, seconds: float) -> LimitExceeded:
+    if seconds >= HOPELESS_SECONDS:
+        return _with_what_fits(Message("The search would take longer than the age of the universe."), question)
+    days = int(float(f"{seconds / DAY:.2g}"))
+    cause = Message("The count would take about {days:,} days, and the limit is {most}.", days=days, most=LONGEST_DAYS)
+    return _with_what_fits(cause, question)
+
+
+def _with_what_fits(cause: Message, question: Question) -> LimitExceeded:
+    """Shrink the board, and any number of pieces that would crowd it, until the guess is well within the limit."""
+    board = Board(min(question.board.rows, MOST_SQUARES), min(question.board.cols, MOST_SQUARES), question.board.wrap)
+    while board.area > 1:
+        longest = max(board.rows, board.cols) * 49 // 50
+        board = replace(board, rows=min(board.rows, longest), cols=min(board.cols, longest))
+        k = min(question.k, board.rows, board.cols) if (0, 1) in question.piece.rides else question.k
+        if guessed_seconds(question._replace(board=board, k=k)) < LONGEST_SECONDS / 10:
+            break
+    if question.ask is Ask.ONE_K and board.area > 1 and k < question.k:
+        return LimitExceeded("{cause}\nAbout {k} pieces on {board} would fit.", cause=cause, k=k, board=str(board))
+    return LimitExceeded(
+        "{cause}\nA board of up to about {rows}x{cols} would fit here.", cause=cause, rows=board.rows, cols=board.cols
+    )

@@ -1,0 +1,90 @@
+"""Burnside's lemma: the placements that differ up to symmetry are as many as a symmetry fixes on average."""
+
+from collections.abc import Callable
+
+from caracole.board import Board
+from caracole.placements.bishops import is_bishop
+from caracole.placements.bounds import cannot_hold
+from caracole.placements.interpolation import extrapolated
+from caracole.placements.outlay import arithmetic
+from caracole.placements.polynomials import join
+from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.rooks import is_rook
+from caracole.placements.symmetry.formulas import fixed_bishops, fixed_rooks
+from caracole.placements.symmetry.group import Symmetry, check_shifts, classes
+from caracole.runtime.job import Job
+
+_SURELY_QUICK = 1000  # squares
+
+
+def distinct(question: Question, count_all: Callable[[Question], Counts], job: Job, must_search: bool) -> Counts:
+    """Count the placements up to symmetry, given how to count them all."""
+    board, piece, ask, k, mod = question
+    if ask is Ask.ONE_K and (k == 0 or cannot_hold(board, piece, k)):
+        return {k: int(k == 0)}
+    check_shifts(board)
+    sizes = classes(board, job.watch)
+    order = sum(sizes.values())
+    # The sum is a multiple of the order, so its remainder by mod times the order can still be divided.
+    question = question._replace(mod=mod and mod * order)
+    sums = count_all(question)
+    if ask is Ask.LARGEST:
+        question = question._replace(ask=Ask.ONE_K, k=next(iter(sums)) or 0)
+    for symmetry, size in sizes.items():
+        if not symmetry.is_identity:
+            job.watch.check()
+            fixed = _fixed(question, symmetry, job, must_search)
+            sums = {pieces: total + size * fixed.get(pieces, 0) for pieces, total in sums.items()}
+    return {pieces: total // order for pieces, total in sums.items()}
+
+
+def _fixed(question: Question, symmetry: Symmetry, job: Job, must_search: bool) -> Counts:
+    """Count the placements that a symmetry maps onto themselves."""
+    board, piece, ask, k, _ = question
+    if not board.holes and not must_search:
+        is_square = board.rows == board.cols and not board.wrap
+        if ask is Ask.ONE_K and not board.wrap and board.area > _SURELY_QUICK and _is_roomy(question):
+            return {k: _fixed_on_roomy_board(question, symmetry, job)}
+        if is_rook(piece) or (is_bishop(piece) and is_square):
+            return _by_formula(question, symmetry, job)
+    from caracole.placements.symmetry.orbits import fixed_by_orbits
+
+    return fixed_by_orbits(question, symmetry, job, must_search)
+
+
+def _by_formula(question: Question, symmetry: Symmetry, job: Job) -> Counts:
+    board, piece, ask, k, mod = question
+    short, long = sorted((board.rows, board.cols))
+    most = k if ask is Ask.ONE_K else 2 * short
+    arithmetic(most * (1 if is_rook(piece) else short), most * long.bit_length() // 2, most).check(job.watch)
+    factors = (fixed_rooks if is_rook(piece) else fixed_bishops)(symmetry, most, job.watch)
+    if ask is Ask.TOTAL:
+        return question.picked_from(join([([sum(factor)], 1) for factor in factors], None, mod, job.watch))
+    return question.picked_from(join([(factor, 1) for factor in factors], most, mod, job.watch))
+
+
+def _settled(question: Question) -> int:
+    """Return a side on which no chain of attacks among k leapers reaches from the middle to the edge."""
+    return 2 * question.piece.reach * question.k + 1
+
+
+def _is_roomy(question: Question) -> bool:
+    longest = max(question.board.rows, question.board.cols)
+    return question.k < 2 if question.piece.rides else longest > 2 * (_settled(question) + 2 * question.k)
+
+
+def _fixed_on_roomy_board(question: Question, symmetry: Symmetry, job: Job) -> int:
+    """Once a side is settled, the count is a polynomial in it of degree k, for each parity."""
+    from caracole.placements.symmetry.orbits import fixed_by_orbits
+
+    def on(rows: int, cols: int) -> int:
+        alike = symmetry._replace(rows=symmetry.rows.resized(rows), cols=symmetry.cols.resized(cols))
+        return fixed_by_orbits(question._replace(board=Board(rows, cols)), alike, job, False)[question.k]
+
+    def at(side: int, count: Callable[[int], int]) -> int:
+        return extrapolated(count, side, least=_settled(question), degree=question.k, period=2)
+
+    board = question.board
+    if board.rows == board.cols:
+        return at(board.rows, lambda side: on(side, side))
+    return at(board.rows, lambda rows: at(board.cols, lambda cols: on(rows, cols)))

@@ -1,0 +1,83 @@
+"""The placements of any piece that a symmetry fixes. They are the non-attacking sets of its orbits."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import accumulate, product
+
+from caracole.board import Board, Square
+from caracole.board.pieces import Piece
+from caracole.errors import LimitExceeded
+from caracole.placements.bounds import WIDEST_FRONTIER, capacity
+from caracole.placements.graph import frontier_size, weighted_parts
+from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.search.driver import Search, check_size
+from caracole.placements.sweep.graphs import graph_counts
+from caracole.placements.symmetry.group import Symmetry
+from caracole.runtime import Watch
+from caracole.runtime.job import Job
+
+MOST_SQUARES = 200_000
+_MOST_PARTS = 8  # into which the attack graphs of the usual leapers fall, each with its share of the frontier
+
+
+def fixed_by_orbits(question: Question, symmetry: Symmetry, job: Job, must_search: bool) -> Counts:
+    """Sweep the orbits if the piece is a leaper and the frontier is narrow enough. Otherwise search them."""
+    board, piece, ask, k, mod = question
+    if (squares := board.rows * board.cols) > MOST_SQUARES:
+        raise LimitExceeded(
+            "This count up to symmetry takes boards of up to {most:,} squares, and this one has {squares:,}.\n"
+            "Try a smaller board.",
+            most=MOST_SQUARES,
+            squares=squares,
+        )
+    orbits = [orbit for orbit in symmetry.orbits(board) if ask is not Ask.ONE_K or len(orbit) <= k]
+    if ask is Ask.ONE_K and (not orbits or k % math.gcd(*map(len, orbits))):
+        return {k: int(k == 0)}
+    if not piece.rides and not must_search:
+        frontier, weights, edges = min(_graphs(board, piece, orbits, job.watch))
+        if frontier <= _MOST_PARTS * WIDEST_FRONTIER and _can_sweep(weights, edges):
+            most = None if ask is Ask.TOTAL else k if ask is Ask.ONE_K else capacity(board, piece)
+            return question.picked_from(graph_counts(weights, edges, job, most, mod))
+    check_size(question, len(orbits), job)
+    return question.picked_from(Search(question, orbits, job).asked_for())
+
+
+def _can_sweep(weights: list[int], edges: list[tuple[int, int]]) -> bool:
+    return all(frontier_size(graph) <= WIDEST_FRONTIER for graph, _ in weighted_parts(weights, edges))
+
+
+def _graphs(
+    board: Board, piece: Piece, orbits: list[list[Square]], watch: Watch
+) -> Iterator[tuple[int, list[int], list[tuple[int, int]]]]:
+    """Yield the frontier, weights and edges of the orbits' attack graph, in each order that may be the best."""
+    peaceful = [orbit for orbit in orbits if set(orbit[1:]).isdisjoint(_targets(board, piece, orbit[0]))]
+    for place in _orders(board):
+        ordered = sorted(peaceful, key=lambda orbit: min(map(place, orbit)))
+        index_of = {square: index for index, orbit in enumerate(ordered) for square in orbit}
+        edges, changes = list[tuple[int, int]](), [0] * len(ordered)
+        for index, orbit in enumerate(ordered):
+            watch.check()
+            attacked = (index_of.get(square, index) for square in _targets(board, piece, orbit[0]))
+            if earlier := {other for other in attacked if other < index}:
+                edges += ((other, index) for other in earlier)
+                changes[min(earlier)] += 1
+                changes[index] -= 1
+        yield max(accumulate(changes), default=0), list(map(len, ordered)), edges
+
+
+def _orders(board: Board) -> Iterator[Callable[[Square], Square]]:
+    """Go by rows or by columns, and round a ring also both ways at once."""
+
+    def order(axis: int, folded: bool) -> Callable[[Square], Square]:
+        side = (board.rows, board.cols)[axis]
+        if folded:
+            return lambda square: (min(2 * square[axis], 2 * (side - square[axis]) - 1), square[1 - axis])
+        return lambda square: (square[axis], square[1 - axis])
+
+    return (order(axis, folded) for axis, folded in product((0, 1), (False, True)[: 1 + bool(board.wrap)]))
+
+
+def _targets(board: Board, piece: Piece, square: Square) -> Iterator[Square]:
+    for down, right in piece.moves:
+        row, col = square[0] + down, square[1] + right
+        yield row % board.rows if board.wrap == "torus" else row, col % board.cols if board.wrap else col

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from caracole import Board, LimitExceeded, count_placements, placement_counts
+from caracole.placements.symmetry import burnside
+from tests.placements.oracle import boards
+from tests.placements.riders.checks import BISHOP, LEAPERS, MODULI, RIDERS, ROOK, check_every_ask, distinct_by_k
+
+
+@settings(max_examples=60)
+@given(boards(longest=4), RIDERS | LEAPERS, st.integers(0, 6), MODULI)
+def test_any_piece_on_any_board(board, moves, k, mod):
+    check_every_ask(board, moves, distinct_by_k(board, moves), k, mod, up_to_symmetry=True)
+
+
+@pytest.mark.parametrize("wrap", [None, "cylinder", "torus"])
+@pytest.mark.parametrize(
+    "drawing", ["#..#/..../..../#..#", ".#../...#/#.../..#.", "#.#./..../#.#./....", "#.../.#../..#."]
+)
+@pytest.mark.parametrize("moves", [([(1, 2)], []), BISHOP])
+def test_holes_that_keep_some_symmetry(drawing, wrap, moves):
+    board = Board.from_map(drawing, wrap=wrap)
+    assert placement_counts(board, piece="B" if moves is BISHOP else "N", up_to_symmetry=True) == distinct_by_k(
+        board, moves
+    )
+
+
+@pytest.mark.parametrize("wrap", [None, "cylinder", "torus"])
+@pytest.mark.parametrize("rows, cols", [(4, 4), (5, 5), (3, 6)])
+def test_rooks(rows, cols, wrap):
+    board = Board(rows, cols, wrap)
+    check_every_ask(board, ROOK, distinct_by_k(board, ROOK), 3, 8, up_to_symmetry=True)
+
+
+@pytest.mark.parametrize(
+    "board, piece", [*((Board(side, side), "bishop") for side in range(1, 8)), (Board(6, 6, "torus"), "rook")], ids=str
+)
+def test_formulas_agree_with_the_search(board, piece):
+    options = {"piece": piece, "up_to_symmetry": True}
+    assert placement_counts(board, **options) == placement_counts(board, method="search", **options)
+
+
+@pytest.mark.parametrize(
+    "board, piece, k",
+    [("31x31", "king", 3), ("28x28", "knight", 2), ("3x60", "knight", 4), ("22x25", "fers", 2), ("9x12", "queen", 1)],
+)
+def test_roomy_boards(monkeypatch, board, piece, k):
+    monkeypatch.setattr(burnside, "_SURELY_QUICK", 10**9)
+    direct = count_placements(board, k, piece=piece, up_to_symmetry=True)
+    monkeypatch.setattr(burnside, "_SURELY_QUICK", 0)
+    assert count_placements(board, k, piece=piece, up_to_symmetry=True) == direct
+
+
+@pytest.mark.parametrize(
+    "side, piece, count",
+    [
+        (12, "queen", 1787),  # OEIS A002562
+        (19, "rook", 15205638776753680),  # OEIS A000903
+        (8, "king", 14895797),  # OEIS A279117
+        (7, "knight", 1114549),  # OEIS A243281
+    ],
+)
+def test_published(side, piece, count):
+    assert count_placements(Board(side, side), side, piece=piece, up_to_symmetry=True) == count
+
+
+def test_one_piece_on_a_huge_board():
+    half = 10**18
+    assert count_placements(Board(2 * half, 2 * half), 1, piece="queen", up_to_symmetry=True) == half * (half + 1) // 2
+
+
+def test_too_many_shifts():
+    with pytest.raises(LimitExceeded, match="shifted"):
+        count_placements(Board(10**9, 10**9, "torus"), 2, piece="rook", up_to_symmetry=True)
