@@ -5,6 +5,9 @@ from itertools import product
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
 
+WIDEST_FRONTIER = 62
+"""In a sweep, a square and the frontier after it must fit in the bits of a signed word."""
+
 _WIDEST_TILED_REACH = 4
 
 

@@ -13,7 +13,7 @@ from caracole.placements.sweep import forecast, schedule
 
 def refusal(*args, **options):
     with pytest.raises(LimitExceeded) as caught:
-        count_placements(*args, **options)
+        count_placements(*args, method="sweep", **options)
     return str(caught.value)
 
 

@@ -2,28 +2,45 @@
 
 | Module | Job |
 |---|---|
+| `parts`, `graphs` | The ways in: a leaper on a board, and any weighted graph |
+| `estimate` | What a sweep costs, from its shape alone |
 | `forecast` | Refuses what would not fit or finish |
 | `transitions` | The states before a square, and the table that leads to those after it |
+| `edges` | The loops that build large tables |
+| `fusing` | Joins the tables of successive squares |
 | `budget` | Watches memory as the states grow |
 | `schedule` | Builds each different table once, and keeps it only while it is needed |
-| `tally` | The counts of all states, as limbs |
+| `tally`, `limbs` | The counts of all states, as limbs |
 | `gather` | Carries the counts along a table, in NumPy or in machine code |
 | `summit` | Thins the tables so that only the largest placements count |
 | `driver` | One sweep of one graph, a square at a time |
 """
 
-from caracole.placements.bounds import capacity
-from caracole.placements.question import Ask, Counts, Question
+import math
+
+from caracole.placements.bounds import WIDEST_FRONTIER, capacity
+from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Counts, Question
+from caracole.placements.sweep.estimate import MOST_SQUARES, Request, cost_of, usual_growth, usual_shape
 from caracole.runtime.job import Job
+
+_SETUP_SECONDS = 5e-4
 
 
 def cost(question: Question) -> float | None:
-    return None if question.piece.rides else 1e-5
+    board, piece, ask, k, mod = question
+    if piece.rides:
+        return None
+    if board.rows * board.cols > MOST_SQUARES or (shape := usual_shape(board, piece)).frontier > WIDEST_FRONTIER:
+        return math.inf
+    most = {Ask.ONE_K: min(k, board.area), Ask.EVERY_K: board.area // 2}.get(ask)
+    # Largest placements are few, so their counts take about the room of remainders.
+    request = Request(board, piece, most, 2 if ask is Ask.LARGEST else mod)
+    seconds = _SETUP_SECONDS + cost_of(request, usual_growth(piece), shape).seconds * (3 if ask is Ask.LARGEST else 1)
+    return seconds if seconds <= LONGEST_DAYS * DAY else math.inf
 
 
 def answer(question: Question, job: Job) -> Counts:
     from caracole.placements.sweep import parts
-    from caracole.placements.sweep.forecast import Request
 
     board, piece, ask, k, mod = question
     if ask is Ask.LARGEST:

@@ -9,9 +9,10 @@ from caracole.placements.graph import Graph
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.edges import Numbers
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
-from caracole.placements.sweep.schedule import MOST_FAN_IN, fan_in_bound, tables
+from caracole.placements.sweep.limbs import LIMB_BITS, MOST_FAN_IN, SHORT_LIMB_BITS
+from caracole.placements.sweep.schedule import fan_in_bound, tables
 from caracole.placements.sweep.summit import Summit
-from caracole.placements.sweep.tally import LIMB_BITS, SHORT_LIMB_BITS, Tally
+from caracole.placements.sweep.tally import Tally
 from caracole.placements.sweep.transitions import Table
 
 # NumPy does this many additions in about the time that Numba takes to load.

@@ -1,64 +1,49 @@
 """Estimating a sweep before it starts, and refusing one that would not fit or finish.
 
-The states grow exponentially with the frontier, at a rate that depends on the piece. Two narrow strips are swept to
-measure it. Estimates use floats; no count does.
+The states grow exponentially with the frontier, at a rate that depends on the piece. Narrow strips are swept to
+measure it.
 """
 
 import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
+from itertools import islice
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
+from caracole.placements.bounds import WIDEST_FRONTIER
 from caracole.placements.crew import Crew
-from caracole.placements.graph import WIDEST_SPAN, Graph, attack_graph, cut_width, frontier_size
+from caracole.placements.graph import Graph, attack_graph, frontier_size
 from caracole.placements.question import DAY, LONGEST_DAYS
 from caracole.placements.sweep.budget import Budget
-from caracole.placements.sweep.tally import LIMB_BITS, most_limbs
-from caracole.placements.sweep.transitions import first_layer, transition
+from caracole.placements.sweep.estimate import (
+    MOST_SQUARES,
+    MOST_STATE_BITS,
+    Cost,
+    Growth,
+    Request,
+    Shape,
+    cost_of,
+    usual_growth,
+    usual_shape,
+    words_a_state,
+)
+from caracole.placements.sweep.schedule import tables
 
-MOST_SQUARES = 2_000_000
 _SURELY_SMALL = 2**30  # additions, were every state possible and every count as long as it can be
+_GRAPH_BYTES_A_SQUARE, _GRAPH_BYTES_A_MOVE = 200, 36
+_PROBED_REACH = 2
 _PROBE_FRONTIERS = (12, 20)
-_BITS_A_SQUARE = 0.54  # of the total, for knights
-_GRAPH_BYTES_A_SQUARE = 350
-_EDGES_A_STATE = 1.4
-_SECONDS_AN_ADDITION = 1e-9
-_MOST_STATE_BITS = 900  # past this a float would overflow
-# Holes and wraps make the estimate rough, so it must be this far out before it is trusted over a trial.
+# Holes, wraps and long leaps make the estimate rough, so it must be this far out before it is trusted over a trial.
 _DOUBT = 8
 
 
-class _Growth(NamedTuple):
-    """A layer's frontier, log2 of its states, and the mean and variance of the fewest pieces that give them."""
-
-    frontier: float
-    bits: float
-    mean: float
-    variance: float
-
-
-class Request(NamedTuple):
-    """The counts of 0, 1, ... `most` pieces, or the total if that is None."""
-
-    board: Board
-    piece: Piece
-    most: int | None = None
-    mod: int | None = None
-
-
-class _Cost(NamedTuple):
-    memory: float
-    seconds: float
-
-
-def affordable_parts(question: Request, crew: Crew) -> Counter[Graph]:
+def affordable_parts(request: Request, crew: Crew) -> Counter[Graph]:
     """Return the parts of the attack graph, or raise `LimitExceeded` with an estimate and what would fit."""
-    board, piece = question.board, question.piece
+    board, piece = request.board, request.piece
     squares = board.rows * board.cols
     if squares > MOST_SQUARES:
         cause = Message(
@@ -66,33 +51,35 @@ def affordable_parts(question: Request, crew: Crew) -> Counter[Graph]:
             most=MOST_SQUARES,
             squares=squares,
         )
-        raise _Forecast(question, crew).out_of_range(cause)
-    Budget(crew.watch).take(_GRAPH_BYTES_A_SQUARE * squares)
-    parts, span = attack_graph(board, piece, crew.watch)
-    if span > WIDEST_SPAN:
+        raise _Forecast(request, crew).out_of_range(cause)
+    moves = min(len(piece.moves), squares)
+    Budget(crew.watch).take((_GRAPH_BYTES_A_SQUARE + _GRAPH_BYTES_A_MOVE * moves) * squares)
+    parts, frontier = attack_graph(board, piece, crew.watch)
+    if frontier > WIDEST_FRONTIER:
         cause = Message(
-            "The board is too wide: the sweep looks {most} squares ahead, and would need to look {span:,}.",
-            most=WIDEST_SPAN,
-            span=span,
+            "The board is too wide: the sweep keeps track of {most} squares ahead, and would need {frontier:,}.",
+            most=WIDEST_FRONTIER,
+            frontier=frontier,
         )
-        raise _Forecast(question, crew).out_of_range(cause)
+        raise _Forecast(request, crew).out_of_range(cause)
     sizes = {(frontier_size(graph), len(graph)) for graph in parts}
-    if any(2**frontier * size * _words(question, size) > _SURELY_SMALL for frontier, size in sizes):
-        _Forecast(question, crew).check(sizes)
+    if any(2**frontier * size * words_a_state(request, size) > _SURELY_SMALL for frontier, size in sizes):
+        shapes = [Shape(frontier, size, size if board.holes else min(size, 2 * frontier)) for frontier, size in sizes]
+        _Forecast(request, crew).check(shapes)
     return parts
 
 
 class _Forecast:
-    def __init__(self, question: Request, crew: Crew) -> None:
-        self._question = question
-        self._narrow, self._wide = (_probe(question.piece, frontier, crew) for frontier in _PROBE_FRONTIERS)
+    def __init__(self, request: Request, crew: Crew) -> None:
+        self._request = request
+        self._growth = _measured_growth(request.piece, crew)
         self._free = crew.watch.memory_allowance()
 
-    def check(self, sizes: set[tuple[int, int]]) -> None:
-        """Refuse parts with these frontiers and numbers of squares, if they cost too much."""
-        costs = [self._cost(frontier, squares) for frontier, squares in sizes]
-        board = self._question.board
-        doubt = _DOUBT if board.holes or board.wrap else 1
+    def check(self, shapes: list[Shape]) -> None:
+        """Refuse parts of these shapes, if they cost too much."""
+        costs = [cost_of(self._request, self._growth, shape) for shape in shapes]
+        board, piece = self._request.board, self._request.piece
+        doubt = _DOUBT if board.holes or board.wrap or piece.reach > _PROBED_REACH else 1
         if max(costs).memory > doubt * self._free:
             raise self._refusal(self._shortage(max(costs)))
         if (days := sum(cost.seconds for cost in costs) / DAY) > doubt * LONGEST_DAYS:
@@ -106,80 +93,57 @@ class _Forecast:
 
     def out_of_range(self, cause: Message) -> LimitExceeded:
         """Refuse a board that is past a fixed limit. If its width alone is too much for memory, say that instead."""
-        board = self._question.board
-        cost = self._plain_cost(cut_width(board), min(board.rows, board.cols))
+        board = self._request.board
+        side = min(board.rows, board.cols, math.isqrt(MOST_SQUARES))
+        cost = cost_of(self._request, self._growth, self._shape(side, side))
         return self._refusal(self._shortage(cost) if cost.memory > self._free and not board.holes else cause)
 
-    def _shortage(self, cost: _Cost) -> Message:
-        if cost.memory < 2**_MOST_STATE_BITS:
+    def _shortage(self, cost: Cost) -> Message:
+        if cost.memory < 2**MOST_STATE_BITS:
             need = Message("about {size:bytes}", size=int(cost.memory))
         else:
-            need = Message("over {size:bytes}", size=2**_MOST_STATE_BITS)
+            need = Message("over {size:bytes}", size=2**MOST_STATE_BITS)
         return Message("The count would need {need} of memory, and {free:bytes} is free.", need=need, free=self._free)
 
     def _refusal(self, cause: Message) -> LimitExceeded:
         """Add to the cause a board that would fit: a shorter one as wide, or else the largest square."""
-        board = self._question.board
-        short, rings = min(board.rows, board.cols), 2 if board.wrap == "torus" else 1
-        side = _largest(lambda side: self._fits(side, side, rings), WIDEST_SPAN)
-        rows = cols = max(side, 1)
-        if short <= side:
-            rings = -(-cut_width(board) // short)
-            length = _largest(lambda length: self._fits(short, length, rings), MOST_SQUARES // short)
-            rows, cols = (short, length) if board.rows == short else (length, short)
+        board = self._request.board
+        short = min(board.rows, board.cols)
+        rows = cols = max(1, _largest(lambda side: self._fits(side, side), math.isqrt(MOST_SQUARES)))
+        if short <= rows:
+
+            def stretched(length: int) -> tuple[int, int]:
+                return (short, length) if board.rows == short else (length, short)
+
+            rows, cols = stretched(_largest(lambda length: self._fits(*stretched(length)), MOST_SQUARES // short))
         return LimitExceeded(
             "{cause}\nA board of up to about {rows}x{cols} would fit here.", cause=cause, rows=rows, cols=cols
         )
 
-    def _plain_cost(self, width: int, length: int) -> _Cost:
-        return self._cost(self._question.piece.reach * width + 1, min(width * length, MOST_SQUARES))
+    def _shape(self, rows: int, cols: int) -> Shape:
+        return usual_shape(Board(rows, cols, self._request.board.wrap), self._request.piece)
 
-    def _fits(self, width: int, length: int, rings: int) -> bool:
-        cost = self._plain_cost(width * rings, -(-length // rings))
-        span = self._question.piece.reach * width * rings + (width if self._question.board.wrap else 1)
-        return span <= WIDEST_SPAN and cost.memory <= self._free and cost.seconds <= LONGEST_DAYS * DAY
-
-    def _cost(self, frontier: int, squares: int) -> _Cost:
-        states, words = self._states(frontier), _words(self._question, squares)
-        tables = 4 * _EDGES_A_STATE * min(frontier, squares) / self._question.piece.reach  # those of one line
-        additions = states * _EDGES_A_STATE * squares * words / 2
-        return _Cost(states * (tables + 2 * 9 * words + 40), additions * _SECONDS_AN_ADDITION)
-
-    def _states(self, frontier: int) -> float:
-        narrow, wide, most = self._narrow, self._wide, self._question.most
-        beyond = (frontier - wide.frontier) / max(1, wide.frontier - narrow.frontier)
-        _, bits, mean, variance = (far + beyond * (far - near) for near, far in zip(narrow, wide, strict=True))
-        if most is not None and most < frontier:
-            share = math.erfc((mean - most - 0.5) / math.sqrt(2 * max(variance, 0.25))) / 2
-            bits = min(bits + math.log2(max(share, 1e-9)), _choice_bits(frontier, most))
-        return float(2 ** min(bits, frontier, _MOST_STATE_BITS))
+    def _fits(self, rows: int, cols: int) -> bool:
+        shape = self._shape(rows, cols)
+        cost = cost_of(self._request, self._growth, shape)
+        return shape.frontier <= WIDEST_FRONTIER and cost.memory <= self._free and cost.seconds <= LONGEST_DAYS * DAY
 
 
-def _probe(piece: Piece, frontier: int, crew: Crew) -> _Growth:
-    """Build the layers of a strip with about this frontier until they stop growing, and describe the largest."""
-    width = max(1, frontier // piece.reach)
+def _measured_growth(piece: Piece, crew: Crew) -> Growth:
+    """Probe a piece of short reach. A strip narrow enough for a longer one is nearly all edge, and would mislead."""
+    if not 0 < piece.reach <= _PROBED_REACH:
+        return usual_growth(piece)
+    (narrow, fewer), (wide, more) = (_probe(piece, frontier, crew) for frontier in _PROBE_FRONTIERS)
+    rate = (more - fewer) / max(1, wide - narrow)
+    return Growth(rate, more - rate * wide)
+
+
+def _probe(piece: Piece, frontier: int, crew: Crew) -> tuple[int, float]:
+    """Build the first layers of a strip with about this frontier. Return its own, and log2 of the most states."""
+    width = _largest(lambda side: usual_shape(Board(2 * side + 9, side), piece).frontier <= frontier + 1, 100)
     graph = max(attack_graph(Board(width + 2 * piece.reach + 2, width), piece, crew.watch).parts, key=len)
-    layer = largest = first_layer()
-    for mask in graph[: (piece.reach + 1) * width]:
-        _, layer = transition(layer, mask, 99, crew)
-        largest = layer if len(layer.states) > len(largest.states) else largest
-    fewest = largest.fewest
-    return _Growth(frontier_size(graph), math.log2(len(fewest)), float(fewest.mean()), float(fewest.var()))
-
-
-def _words(question: Request, squares: int) -> int:
-    """Estimate the words that one state's counts take at the end."""
-    most, bits = question.most, squares * _BITS_A_SQUARE
-    if most is not None:
-        bits = min(bits, _choice_bits(squares, most))
-    limbs = int(bits / LIMB_BITS) + 1
-    limbs = min(limbs, most_limbs(question.mod)) if question.mod else limbs
-    return limbs * (min(most or 0, squares) + 1)
-
-
-def _choice_bits(squares: int, most: int) -> float:
-    """Bound log2 of the number of ways to choose at most `most` squares."""
-    return most * math.log2(math.e * squares / most) if 0 < most < squares else min(most, squares)
+    first = islice(tables(graph, None, crew, Budget(crew.watch)), 2 * frontier)
+    return frontier_size(graph), math.log2(max(table.states for table in first))
 
 
 def _largest(fits: Callable[[int], bool], most: int) -> int:

@@ -1,7 +1,7 @@
 """Joining the tables of successive squares into one.
 
-A large sweep waits on memory, and a small one on Python. Either way, one pass over the counts for four squares is far
-cheaper than four passes. Only totals can do it, since an edge has no room to say how many pieces it places.
+A large sweep waits on memory, and a small one on Python. Either way, one pass over the counts for three squares is
+cheaper than three passes. Only totals can do it, since an edge has no room to say how many pieces it places.
 """
 
 import numpy as np

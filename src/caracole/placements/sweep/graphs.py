@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from caracole.errors import LimitExceeded
+from caracole.placements.bounds import WIDEST_FRONTIER
 from caracole.placements.crew import Crew
-from caracole.placements.graph import WIDEST_SPAN, Graph, frontier_size, weighted_parts
+from caracole.placements.graph import Graph, frontier_size, weighted_parts
 from caracole.placements.polynomials import join
 from caracole.placements.sweep.driver import Sweep
 from caracole.placements.sweep.summit import Summit
@@ -51,6 +52,6 @@ def graph_largest(weights: Sequence[int], edges: Iterable[tuple[int, int]], job:
 
 def _parts(weights: Sequence[int], edges: Iterable[tuple[int, int]]) -> Counter[tuple[Graph, tuple[int, ...]]]:
     parts = weighted_parts(weights, edges)
-    if any(frontier_size(graph) > WIDEST_SPAN for graph, _ in parts):
+    if any(frontier_size(graph) > WIDEST_FRONTIER for graph, _ in parts):
         raise LimitExceeded("No method reaches this count.\nTry a smaller board, or fewer pieces.")
     return parts

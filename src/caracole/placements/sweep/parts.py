@@ -3,7 +3,8 @@
 from caracole.placements.crew import Crew
 from caracole.placements.polynomials import join
 from caracole.placements.sweep.driver import Sweep
-from caracole.placements.sweep.forecast import Request, affordable_parts
+from caracole.placements.sweep.estimate import Request
+from caracole.placements.sweep.forecast import affordable_parts
 from caracole.placements.sweep.summit import Summit
 from caracole.runtime.job import Job
 

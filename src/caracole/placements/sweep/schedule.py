@@ -12,11 +12,11 @@ from caracole.placements.crew import Crew
 from caracole.placements.graph import Graph, frontiers, ones
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.fusing import fused
+from caracole.placements.sweep.limbs import MOST_FAN_IN
 from caracole.placements.sweep.transitions import MOST_STATES, Layer, Table, first_layer, transition, widened
 from caracole.runtime import Watch
 
-MOST_FAN_IN = 2**15
-FUSED_SQUARES = 4
+FUSED_SQUARES = 3
 FUSE_FROM_USES = 6
 
 # At worst a state has two edges and two successors, and these are held twice while their blocks are joined.

@@ -1,8 +1,4 @@
-"""The number of ways to reach each state, in signed 64-bit limbs.
-
-A limb stands for 48 bits. The 15 spare bits let about a dozen squares pass on plain additions before any carry. Where
-one square alone could need more than that, a limb stands for 32 bits.
-"""
+"""The number of ways to reach each state, in limbs."""
 
 import math
 
@@ -11,18 +7,9 @@ import numpy as np
 from caracole.placements.crew import Crew
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.edges import Numbers
+from caracole.placements.sweep.limbs import LIMB_BITS, WORD, limbs_in, most_limbs
 
-LIMB_BITS, SHORT_LIMB_BITS = 48, 32
-WORD = 2**63
 _SLICE_WORDS = 2**16
-
-
-def most_limbs(mod: int, bits: int = LIMB_BITS) -> int:
-    """Return how many limbs a count may grow to before it is reduced.
-
-    A modulus of several limbs is applied in Python's integers, which is slow, so it waits until two more are full.
-    """
-    return 1 if mod <= 1 << bits else _limbs_in(mod, bits) + 2
 
 
 class Tally:
@@ -79,7 +66,7 @@ class Tally:
             self._add_limb()
         if mod and len(self.counts) > most_limbs(mod, bits):
             self._crew.map(lambda part: _reduce(part, mod, bits), _slices(self.counts))
-            self.counts = self.counts[: _limbs_in(mod, bits)]
+            self.counts = self.counts[: limbs_in(mod, bits)]
         self.ceiling = (1 << bits) - 1
 
     def _add_limb(self) -> None:
@@ -114,7 +101,7 @@ def _carry_up(numbers: Numbers, bits: int) -> int:
 
 def _reduce(numbers: Numbers, mod: int, bits: int) -> None:
     """Write the remainders of carried numbers over their low limbs."""
-    limbs = _limbs_in(mod, bits)
+    limbs = limbs_in(mod, bits)
     packed = b"".join((number % mod).to_bytes(limbs * bits // 8, "little") for number in _to_integers(numbers, bits))
     words = np.zeros((numbers.shape[1], limbs, 8), np.uint8)
     words[:, :, : bits // 8] = np.frombuffer(packed, np.uint8).reshape(-1, limbs, bits // 8)
@@ -126,7 +113,3 @@ def _to_integers(numbers: Numbers, bits: int) -> list[int]:
     packed = words.view(np.uint8).reshape(*words.shape, 8)[:, :, : bits // 8].tobytes()
     size = len(numbers) * bits // 8
     return [int.from_bytes(packed[start : start + size], "little") for start in range(0, len(packed), size)]
-
-
-def _limbs_in(number: int, bits: int) -> int:
-    return -(-number.bit_length() // bits)

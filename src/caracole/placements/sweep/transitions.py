@@ -84,7 +84,7 @@ class Block:
 
 
 class Table(NamedTuple):
-    """The transitions over some `squares`. `fan_in` is the most edges into any state, and `weight` the pieces placed."""
+    """The transitions over some `squares`. `fan_in` is the most edges into a state; `weight` the pieces placed."""
 
     blocks: list[Block]
     states: int
