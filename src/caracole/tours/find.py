@@ -2,11 +2,10 @@
 
 from caracole.board import Board, Square, as_board
 from caracole.errors import InvalidInput
-from caracole.messages import Message
 from caracole.runtime import Watch
 from caracole.tours.existence import Obstacle
 from caracole.tours.moves import is_move
-from caracole.tours.reasons import no_tour_with_ends
+from caracole.tours.reasons import ends_of_the_other_kind, no_tour_with_ends
 from caracole.tours.rectangles import cornerless_route, rectangle_route, turned_to
 from caracole.tours.tour import Tour
 
@@ -53,9 +52,4 @@ def _check_kind(board: Board, closed: bool | None, start: Square, end: Square) -
     if start == end:
         raise no_tour_with_ends(board, start, end, Obstacle.ENDS_DO_NOT_FIT)
     if closed is not None and closed != is_move(start, end):
-        proof = (
-            Message("The ends of a closed tour are a knight's move apart, and these squares are not.")
-            if closed
-            else Message("These squares are a knight's move apart, so a tour between them is closed, not open.")
-        )
-        raise no_tour_with_ends(board, start, end, Obstacle.ENDS_DO_NOT_FIT, proof)
+        raise ends_of_the_other_kind(closed, start, end)

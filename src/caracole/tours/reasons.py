@@ -22,21 +22,35 @@ def no_closed_tour(board: Board, obstacle: Obstacle) -> Impossible:
     return Impossible("The {size} board has no closed tour.\n{proof}", reason=obstacle, size=str(board), proof=proof)
 
 
-def no_tour_with_ends(
-    board: Board, start: Square | None, end: Square | None, obstacle: Obstacle, proof: Message | None = None
-) -> Impossible:
+def no_tour_with_ends(board: Board, start: Square | None, end: Square | None, obstacle: Obstacle) -> Impossible:
     """Say why no tour has the chosen end or ends."""
+    ends = [square for square in (start, end) if square]
     # With one end free, a closed tour would have served if there were one, so only open ones were asked for.
-    only_open = not board.holes and closed_tour_obstacle(board.rows, board.cols) is None
-    tour = Message("open tour") if only_open else Message("tour")
-    proof = proof or _proof_for_ends(board, [square for square in (start, end) if square], obstacle)
-    return Impossible("{claim}\n{proof}", reason=obstacle, claim=claim_about_ends(tour, start, end), proof=proof)
+    only_open = len(ends) == 1 and closed_tour_obstacle(board.rows, board.cols) is None
+    claim = claim_about_ends(False if only_open else None, start, end)
+    return Impossible("{claim}\n{proof}", reason=obstacle, claim=claim, proof=_proof_for_ends(board, ends, obstacle))
 
 
-def claim_about_ends(tour: Message, start: Square | None, end: Square | None) -> Message:
-    """Say that no such `tour` has the chosen end or ends."""
+def ends_of_the_other_kind(closed: bool, start: Square, end: Square) -> Impossible:
+    """Say that these ends make a tour open where a closed one was asked for, or the reverse."""
+    proof = (
+        Message("The ends of a closed tour are a knight's move apart, and these squares are not.")
+        if closed
+        else Message("These squares are a knight's move apart, so a tour between them is closed, not open.")
+    )
+    claim = claim_about_ends(closed, start, end)
+    return Impossible("{claim}\n{proof}", reason=Obstacle.ENDS_DO_NOT_FIT, claim=claim, proof=proof)
+
+
+def kind_of_tour(closed: bool | None) -> Message:
+    return Message("tour") if closed is None else Message("closed tour") if closed else Message("open tour")
+
+
+def claim_about_ends(closed: bool | None, start: Square | None, end: Square | None) -> Message:
+    """Say that no tour of a kind has the chosen end or ends."""
+    tour = kind_of_tour(closed)
     if start and end:
-        return Message("No tour goes from {start:square} to {end:square}.", start=start, end=end)
+        return Message("No {tour} goes from {start:square} to {end:square}.", tour=tour, start=start, end=end)
     if start:
         return Message("No {tour} starts on {square:square}.", tour=tour, square=start)
     return Message("No {tour} ends on {square:square}.", tour=tour, square=end)
@@ -114,13 +128,7 @@ def _proof_for_ends(board: Board, ends: list[Square], obstacle: Obstacle) -> Mes
                 lines=_lines(board, ends),
             )
         case Obstacle.SHARED_CORNERS:
-            shared, a, b = stranded_corners(board.rows, board.cols, *ends)
-            return Message(
-                "The corners {a:square} and {b:square} have only two moves each, and a tour that passes through them "
-                "needs both. One move of each leads to {shared:square}, which as an end can serve only one. "
-                "So the other end would have to be one of these corners, a single move away.",
-                a=a, b=b, shared=shared,
-            )  # fmt: skip
+            return _shared_corners(board, ends)
         case Obstacle.FORCED_MOVES:
             route = [Message("{square:square}", square=s) for s in forced_route(board.rows, board.cols, *ends)]
             return Message(
@@ -130,6 +138,22 @@ def _proof_for_ends(board: Board, ends: list[Square], obstacle: Obstacle) -> Mes
                 count=len(route),
             )
     return searched_everything()
+
+
+def _shared_corners(board: Board, ends: list[Square]) -> Message:
+    shared, a, b = stranded_corners(board.rows, board.cols, *ends)
+    if len(ends) == 2:
+        conclusion = Message("But it is {square:square}.", square=ends[ends[0] == shared])
+    elif closed_tour_obstacle(board.rows, board.cols):
+        conclusion = Message("That is a single move away, and this board has no closed tour.")
+    else:
+        conclusion = Message("That is a single move away, which makes the tour closed.")
+    return Message(
+        "The corners {a:square} and {b:square} have only two moves each, and a tour that passes through them "
+        "needs both. One move of each leads to {shared:square}, which as an end can serve only one. "
+        "So the other end would have to be one of these corners. {conclusion}",
+        a=a, b=b, shared=shared, conclusion=conclusion,
+    )  # fmt: skip
 
 
 def _lines(board: Board, ends: list[Square] | None = None) -> Message:

@@ -17,7 +17,7 @@ from caracole.tours.maps.decide import cycle_through_all
 from caracole.tours.maps.graph import KnightGraph
 from caracole.tours.maps.proofs import NoTour, check_closed, check_connected, check_path
 from caracole.tours.moves import is_move
-from caracole.tours.reasons import claim_about_ends
+from caracole.tours.reasons import claim_about_ends, kind_of_tour
 from caracole.tours.rectangles import turned_to
 from caracole.tours.routes import Listed, Route
 
@@ -103,7 +103,6 @@ def _as_route(board: Board, squares: list[Square]) -> Route:
 
 
 def _claim(closed: bool | None, start: Square | None, end: Square | None) -> Message:
-    tour = Message("tour") if closed is None else Message("closed tour") if closed else Message("open tour")
     if (start and end) or ((start or end) and not closed):
-        return claim_about_ends(tour, start, end)
-    return Message("This map has no {tour}.", tour=tour)
+        return claim_about_ends(closed, start, end)
+    return Message("This map has no {tour}.", tour=kind_of_tour(closed))
