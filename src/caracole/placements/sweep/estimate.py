@@ -74,8 +74,6 @@ def usual_shape(board: Board, piece: Piece) -> Shape:
     parts = _lattice_parts(board, piece)
     squares = max(1, board.area / parts)
     frontier = min(min(by_row, by_column) / parts + 1, squares * (1 - 2.5 / max(6, len(piece.moves))))
-    if min(board.rows, board.cols) <= piece.reach and not board.wrap:  # the long leaps go only along the board
-        frontier = min(by_row, by_column) / parts / 2 + 1
     if board.holes:
         return Shape(frontier * board.area / (board.rows * board.cols), squares, squares)
     return Shape(frontier, squares, min(squares, 2 * frontier))
