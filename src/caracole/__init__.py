@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from caracole.placements import placement_counts as placement_counts
     from caracole.placements.formulas import Formula as Formula
     from caracole.placements.formulas import placement_formula as placement_formula
+    from caracole.placements.finding import Placement as Placement
+    from caracole.placements.finding import all_placements as all_placements
+    from caracole.placements.finding import find_placement as find_placement
+    from caracole.placements.finding import random_placement as random_placement
     from caracole.runtime import Watch as Watch
     from caracole.targets import Expression as Expression
     from caracole.targets import make_target as make_target
@@ -36,16 +40,20 @@ _HOMES = {
     "Impossible": "errors",
     "InvalidInput": "errors",
     "LimitExceeded": "errors",
+    "Placement": "placements.finding",
     "Tour": "tours",
     "Verdict": "tours.verifying",
     "Watch": "runtime",
+    "all_placements": "placements.finding",
     "count_placements": "placements",
     "explain_digits": "digits.reasoning",
     "count_tours": "tours.counting.request",
+    "find_placement": "placements.finding",
     "find_tour": "tours",
     "make_target": "targets",
     "placement_counts": "placements",
     "placement_formula": "placements.formulas",
+    "random_placement": "placements.finding",
     "solve_digits": "digits",
     "verify_tour": "tours.verifying",
 }

@@ -22,6 +22,7 @@ from caracole.messages import Message
 COMMANDS = {
     "count": "Count the ways to place non-attacking pieces on a board.",
     "formula": "Find the formula for that count, as the board grows.",
+    "place": "Show a placement: any, a largest, a random one, or all.",
     "tour": "Build a knight's tour, or say why there is none.",
     "verify": "Check a knight's tour, and name its first fault.",
     "solve": "Solve a fill-in-the-digit puzzle.",

@@ -1,0 +1,165 @@
+"""`caracole place`: one placement of non-attacking pieces, a random one, or all."""
+
+import json
+import secrets
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from caracole.board import Board
+from caracole.board.board import Wrap
+from caracole.board.pieces import as_piece
+from caracole.cli.boards import chosen_board, with_board, with_piece_and_wrap
+from caracole.cli.console import Console
+from caracole.cli.options import WholeNumber, at_most_one, with_console
+from caracole.errors import InvalidInput, LimitExceeded
+from caracole.messages import Message
+from caracole.placements.finding import Placement, all_placements, find_placement, random_placement
+from caracole.placements.finding.placement import MOST_WRITTEN
+from caracole.render import placement_files as files
+
+if TYPE_CHECKING:
+    from caracole.placements.finding.public import Size
+
+_SEEDS = 10**9
+
+
+@click.command()
+@with_board
+@click.option("-k", "pieces", type=WholeNumber(least=0), metavar="K", help="The number of pieces.")
+@click.option("--max", "largest", is_flag=True, help="As many pieces as can be.")
+@with_piece_and_wrap
+@click.option("--random", "at_random", is_flag=True, help="Give every placement exactly the same chance.")
+@click.option("--seed", type=WholeNumber(least=0), metavar="S", help="Choose at random, and the same on every run.")
+@click.option("--all", "every", is_flag=True, help="Print every placement, each as soon as it is found.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["map", "fen", "squares", "algebraic"], case_sensitive=False),
+    help="A map (the default), or one line a placement.",
+)
+@click.option("--attacks", is_flag=True, help="Show the attacked squares: + on a map, shaded in a picture.")
+@click.option("-o", "--output", metavar="FILE", help="Save as .txt or .fen, or draw as .svg or .png.")
+@with_console
+def place(
+    console: Console,
+    size: str | None,
+    map_file: str | None,
+    usable: str | None,
+    pieces: int | None,
+    largest: bool,
+    piece: str,
+    wrap: Wrap | None,
+    at_random: bool,
+    seed: int | None,
+    every: bool,
+    form: files.Format | None,
+    attacks: bool,
+    output: str | None,
+) -> None:
+    """Place pieces on a BOARD of ROWSxCOLS so that none attacks another, or say why there is no way.
+
+    \b
+      caracole place 8 -k 8 --piece queen
+      caracole place 100 --max -o knights.png
+      caracole place 12 -k 40 --random --seed 1
+      caracole place 8 -k 8 --piece queen --all --format fen
+      caracole place 8 -k 5 --random --attacks -o board.svg
+
+    The piece is the knight, unless --piece names another. Without -k the placement is a largest one, but --random and
+    --all then take any number of pieces, as `count` does.
+    """
+    at_most_one({"-k": pieces is not None, "--max": largest})
+    at_most_one({"--random" if at_random else "--seed": at_random or seed is not None, "--all": every})
+    board, moves, output = (
+        chosen_board(size, map_file, usable, wrap),
+        as_piece(piece),
+        None if output == "-" else output,
+    )
+    form = _chosen_format(console, board, form, output, attacks=attacks, every=every)
+    k: Size = "max" if largest else pieces
+    asked: dict[str, object] = {"board": str(board), "wrap": wrap, "piece": moves.name}
+    found: Iterable[Placement]
+    if every:
+        found = all_placements(board, k, piece=moves, watch=console.watch)
+    elif at_random or seed is not None:
+        chosen = secrets.randbelow(_SEEDS) if seed is None else seed
+        found = [random_placement(board, k, piece=moves, seed=chosen, watch=console.watch)]
+        asked["seed"] = str(chosen)
+        if seed is None:
+            console.tell(Message("To get this placement again, add --seed {seed}.", seed=chosen))
+    else:
+        found = [placement := find_placement(board, k, piece=moves, watch=console.watch)]
+        if pieces is None:
+            console.tell(Message("The most that fit is {k:,}.", k=len(placement)))
+    if output is not None:
+        _save(console, found, output, form, attacks, asked)
+    elif form is not None:
+        for text in files.texts(found, form, console.watch, attacks=attacks):
+            console.write(text)
+    else:
+        described = (files.json_fields(placement, console.watch, attacks=attacks) for placement in found)
+        if every:
+            _stream_json(console, asked, described)
+        else:
+            console.answer_json(asked | next(described))
+
+
+def _chosen_format(
+    console: Console, board: Board, form: files.Format | None, output: str | None, *, attacks: bool, every: bool
+) -> files.Format | None:
+    """Return the format of the text, or None for JSON or a picture. Refuse what can't be shown, before any search."""
+    ending = None if output is None else files.ending_of(output)
+    if form and ending not in (None, ".txt", f".{form}"):
+        raise InvalidInput("--format is for text.\nLeave it out, or save as {endings:or}.", endings=(".txt",))
+    if ending in files.PICTURE_ENDINGS:
+        if every:
+            raise InvalidInput("A picture shows one placement.\nLeave out --all, or save as .txt or .fen.")
+        files.check_picture(board)
+        return None
+    if console.json and output is None:
+        at_most_one({"--json": True, "--format": form is not None})
+        return None
+    if form is None and ending != ".fen" and not attacks and _is_too_wide(board, on_screen=output is None):
+        console.tell(Message("The board is too large for a map here, so the squares are listed as ROW,COL."))
+        return "squares"
+    form = form or ("fen" if ending == ".fen" else "map")
+    files.check_text(board, form, attacks=attacks)
+    return form
+
+
+def _is_too_wide(board: Board, *, on_screen: bool) -> bool:
+    wraps = on_screen and sys.stdout.isatty() and board.cols > shutil.get_terminal_size().columns
+    return wraps or board.rows * board.cols > MOST_WRITTEN
+
+
+def _save(
+    console: Console,
+    found: Iterable[Placement],
+    name: str,
+    form: files.Format | None,
+    attacks: bool,
+    asked: dict[str, object],
+) -> None:
+    if form is None:
+        files.save_placement(next(iter(found)), name, watch=console.watch, attacks=attacks, language=console.language)
+    else:
+        files.save_texts(files.texts(found, form, console.watch, attacks=attacks), name)
+    console.tell(Message("Saved as {name}.", name=name))
+    if console.json:
+        console.answer_json(asked | {"file": name})
+
+
+def _stream_json(console: Console, asked: dict[str, object], described: Iterator[dict[str, object]]) -> None:
+    """Write one object piece by piece. It is well formed even if the job is stopped, and then says so."""
+    console.write(json.dumps(asked).removesuffix("}") + ', "placements": [')
+    try:
+        for index, fields in enumerate(described):
+            console.write(", " * (index > 0) + json.dumps(fields))
+    except (LimitExceeded, KeyboardInterrupt):
+        console.answer('], "complete": false}')
+        raise
+    console.answer('], "complete": true}')

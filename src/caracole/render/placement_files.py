@@ -1,0 +1,112 @@
+"""Placements as text, and as the file that an ending names."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from caracole.board import Board
+from caracole.board.squares import algebraic_name
+from caracole.errors import InvalidInput, LimitExceeded
+from caracole.messages import Message
+from caracole.placements.finding.placement import Placement, check_writable, map_rows
+from caracole.render.languages import wording_for
+from caracole.render.pictures.files import save_scene
+from caracole.render.pictures.placements import placement_scene
+from caracole.render.pictures.vector import svg_text
+from caracole.runtime import Watch
+from caracole.runtime.files import open_output
+
+PICTURE_ENDINGS = (".svg", ".png")
+ENDINGS = (".txt", ".fen", *PICTURE_ENDINGS)
+MOST_DRAWN = 250_000  # squares, holes included
+_MOST_IN_A_NOTEBOOK = 10_000
+
+Format: TypeAlias = Literal["map", "fen", "squares", "algebraic"]
+FileName: TypeAlias = str | os.PathLike[str]
+
+
+def ending_of(name: FileName) -> str:
+    """Return the ending that picks a file's format. A name with none, such as a device's, is text."""
+    if not isinstance(name, str | os.PathLike):
+        raise InvalidInput('{value} is not the name of a file.\nWrite one such as "board.svg".', value=repr(name)[:60])
+    ending = Path(name).suffix.lower() or ".txt"
+    if ending not in ENDINGS:
+        raise InvalidInput(
+            "A placement can't be saved as {ending}.\nEnd the file's name in {known:or}.", ending=ending, known=ENDINGS
+        )
+    return ending
+
+
+def check_text(board: Board, form: Format, *, attacks: bool) -> None:
+    """Refuse a format that can't show what is asked. This needs no placement, so it can come before a long search."""
+    if attacks and form != "map":
+        raise InvalidInput("Only a map, a picture or JSON can show the attacked squares.\nChoose one of those.")
+    if form in ("map", "fen"):
+        check_writable(board)
+
+
+def check_picture(board: Board) -> None:
+    if board.rows * board.cols > MOST_DRAWN:
+        raise LimitExceeded(
+            "The {size} board is too large to draw: the limit is {most:,} squares.\nSave it as .txt.",
+            size=str(board),
+            most=MOST_DRAWN,
+        )
+
+
+def texts(placements: Iterable[Placement], form: Format, watch: Watch, *, attacks: bool = False) -> Iterator[str]:
+    """Write each placement: as a map, with a blank line between two, or as one line."""
+    for index, placement in enumerate(placements):
+        if form == "map":
+            rows = map_rows(placement, placement.attacked(watch=watch) if attacks else ())
+            yield "\n" * (index > 0) + "\n".join(rows) + "\n"
+        elif form == "fen":
+            yield placement.fen() + "\n"
+        elif form == "squares":
+            yield " ".join(f"{row + 1},{col + 1}" for row, col in placement) + "\n"
+        else:
+            yield " ".join(algebraic_name(square, placement.board.rows) for square in placement) + "\n"
+
+
+def json_fields(placement: Placement, watch: Watch, *, attacks: bool = False) -> dict[str, object]:
+    """Describe a placement, with squares counted from 1."""
+    fields: dict[str, object] = {"k": len(placement), "squares": [[row + 1, col + 1] for row, col in placement]}
+    if attacks:
+        fields["attacked"] = [[row + 1, col + 1] for row, col in placement.attacked(watch=watch)]
+    return fields
+
+
+def save_placement(
+    placement: Placement, name: FileName, *, watch: Watch, attacks: bool = False, language: str = "en"
+) -> None:
+    ending = ending_of(name)
+    if ending in PICTURE_ENDINGS:
+        check_picture(placement.board)
+        save_scene(placement_scene(placement, watch, attacks=attacks), name, _title(placement, language), watch)
+    else:
+        form: Format = "fen" if ending == ".fen" else "map"
+        check_text(placement.board, form, attacks=attacks)
+        save_texts(texts([placement], form, watch, attacks=attacks), name)
+
+
+def save_texts(pieces: Iterable[str], name: FileName) -> None:
+    with open_output(name) as file:
+        file.writelines(piece.encode() for piece in pieces)
+
+
+def notebook_svg(placement: Placement) -> str | None:
+    """Draw a placement, unless that would weigh a notebook down."""
+    if placement.board.rows * placement.board.cols > _MOST_IN_A_NOTEBOOK:
+        return None
+    watch = Watch()
+    return svg_text(placement_scene(placement, watch), _title(placement, "en"), watch)
+
+
+def _title(placement: Placement, language: str) -> str:
+    title = Message(
+        "{k:# non-attacking piece|# non-attacking pieces} on the {size} board",
+        k=len(placement),
+        size=str(placement.board),
+    )
+    return wording_for(language).say(title)
