@@ -40,7 +40,7 @@ def terms(sequence: Sequence, indices: range, reckoner: Reckoner) -> Iterator[tu
 
 
 class _Sharing:
-    """Counts terms one by one until they have cost as much as a shortcut would, and takes the shortcut from there.
+    """Counts terms one by one until a shortcut would have paid for itself, and takes the shortcut from there.
 
     So the first terms come at once, and the whole takes at most about twice as long as it must.
     """
@@ -53,7 +53,8 @@ class _Sharing:
 
     def answer(self, question: Question) -> Counts:
         if self._shortcut and not self._finder:
-            self._spent += _SECONDS_TO_CHOOSE + _least_cost(question)
+            saving = _SECONDS_TO_CHOOSE + _least_cost(question) - self._shortcut.seconds_a_term
+            self._spent += max(0, saving)
             if self._spent >= self._shortcut.effort.seconds:
                 self._reckoner.report(Message("Method: {name}.", name=self._shortcut.method))
                 self._finder = self._shortcut.prepare(self._reckoner.job)

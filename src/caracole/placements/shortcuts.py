@@ -1,7 +1,6 @@
 """Work that the terms of a sequence can share: one expansion, one pass along a strip, or one recurrence."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from caracole.placements import clusters, recurrence
@@ -23,6 +22,7 @@ class Shortcut(NamedTuple):
 
     method: str
     effort: Effort
+    seconds_a_term: float  # or 0, where a count of its own is never quicker
     prepare: Callable[[Job], TermFinder]
 
 
@@ -30,14 +30,15 @@ def shortcuts(first: Question, last: Question, stride: int) -> list[Shortcut]:
     """List the shortcuts for a sequence with these ends, whose boards grow by up to `stride` lines a term."""
     rows_vary, cols_vary = first.board.rows != last.board.rows, first.board.cols != last.board.cols
     if can_expand(last):
-        plans = {"clusters": clusters.plan(last, rows_vary, cols_vary), "heaps": heaps.plan(last)}
+        plans = {"clusters": clusters.plan(last, rows_vary, cols_vary), "heaps": heaps.plan(last, rows_vary, cols_vary)}
         return [_by_expansion(method, plan) for method, plan in plans.items() if plan]
     if last.ask is not Ask.TOTAL or last.piece.rides or rows_vary == cols_vary:
         return []
     start, end = (courses(question.board, question.piece)[cols_vary] for question in (first, last))
-    if not end.ring and max(start.length, stride) < _ROWS_WORTH_A_JUMP:
-        return [_by_stepping(start, last.mod)]
-    return [_by_recurrence(end, last.mod)] if recurrence.can_follow(end) else []
+    jumps = max(start.length, stride) >= _ROWS_WORTH_A_JUMP
+    if not end.ring and not jumps:
+        return [_by_stepping(start, stride, last.mod)]
+    return [_by_recurrence(end, jumps, last.mod)] if recurrence.can_follow(end) else []
 
 
 def _by_expansion(method: str, plan: Plan) -> Shortcut:
@@ -52,39 +53,43 @@ def _by_expansion(method: str, plan: Plan) -> Shortcut:
 
         return term
 
-    return Shortcut(method, plan.effort, prepare)
+    return Shortcut(method, plan.effort, 0, prepare)
 
 
-def _by_stepping(start: Course, mod: int | None) -> Shortcut:
-    def prepare(job: Job) -> TermFinder:
-        totals, passed = Transfer(start.strip, job.watch).totals(mod), -1
-
-        def term(question: Question) -> int:
-            nonlocal passed
-            length = _length(question, start)
-            skipped, passed = length - passed - 1, length
-            return next(islice(totals, skipped, None))
-
-        return term
-
+def _by_stepping(start: Course, stride: int, mod: int | None) -> Shortcut:
     bits = mod.bit_length() if mod else start.length * start.strip.width
-    return Shortcut("recurrence", start.strip.effort(start.length, bits), prepare)
+    effort, with_next = (start.strip.effort(start.length + rows, bits) for rows in (0, stride))
+    return Shortcut(
+        "recurrence",
+        effort,
+        with_next.seconds - effort.seconds,
+        lambda job: _in_turn(Transfer(start.strip, job.watch).totals(mod), start),
+    )
 
 
-def _by_recurrence(end: Course, mod: int | None) -> Shortcut:
+def _by_recurrence(end: Course, jumps: bool, mod: int | None) -> Shortcut:
     def prepare(job: Job) -> TermFinder:
         from caracole.placements.recurrence.strips import generating_function
 
         function = generating_function(end, mod, job.watch)
+        following = _in_turn(function.terms(mod, job.watch), end)
 
         def term(question: Question) -> int | None:
             course = end._replace(length=_length(question, end))
+            if not recurrence.can_follow(course):
+                return None
             recurrence.check_length(course, mod, job.watch)
-            return function.term(course.length, mod, job.watch) if recurrence.can_follow(course) else None
+            return function.term(course.length, mod, job.watch) if jumps else following(question)
 
         return term
 
-    return Shortcut("recurrence", recurrence.effort(end, mod), prepare)
+    return Shortcut("recurrence", recurrence.effort(end, mod), 0, prepare)
+
+
+def _in_turn(totals: Iterator[int], course: Course) -> TermFinder:
+    """Pick the terms out of the totals for every length."""
+    numbered = enumerate(totals)
+    return lambda question: next(total for length, total in numbered if length == _length(question, course))
 
 
 def _length(question: Question, course: Course) -> int:

@@ -19,11 +19,12 @@ _TABLE_SECONDS_A_STATE = 1.2e-6
 _TABLE_BYTES_A_STATE = 130
 _STEP_SECONDS_A_STATE = 5e-8
 _STEP_SECONDS_A_BIT = 2.5e-11
-_STATES_IN_CACHE = 20_000
+_STATES_IN_CACHE = 20_000  # past this a step takes about four times as long
 _UNWATCHED_BYTES = 2**25
+_USUALLY_FREE = 2**30
 _ASTRONOMICAL_BITS = 200  # estimates stop here, so that no float overflows
 # States are estimated roughly, so memory must seem this many times too small before that is trusted over a trial.
-_DOUBT = 4
+_DOUBT = 2
 
 
 class Effort(NamedTuple):
@@ -36,6 +37,15 @@ class Effort(NamedTuple):
         if self.seconds > LONGEST_DAYS * DAY:
             return False
         return self.memory < _UNWATCHED_BYTES or self.memory < _DOUBT * watch.memory_allowance()
+
+    def rank(self, extrapolates: bool) -> float:
+        """Return the cost to tell the chooser, which puts work that can't be done behind all that can.
+
+        If no method can, the refusal comes from the one that suits the board: this one only if it `extrapolates`.
+        """
+        if self.seconds <= LONGEST_DAYS * DAY and (self.memory < _USUALLY_FREE or self.is_affordable(Watch())):
+            return self.seconds
+        return self.seconds + LONGEST_DAYS * DAY if extrapolates else math.inf
 
 
 class Strip(NamedTuple):
@@ -71,7 +81,7 @@ class Strip(NamedTuple):
     def effort(self, length: float, bits: float, most: int | None = None) -> Effort:
         """Estimate a pass over so many rows, in which each state holds a number of so many bits."""
         states = self.states(most)
-        step = (_STEP_SECONDS_A_STATE + bits * _STEP_SECONDS_A_BIT) * (1 if states < _STATES_IN_CACHE else 3)
+        step = (_STEP_SECONDS_A_STATE + bits * _STEP_SECONDS_A_BIT) * (1 if states < _STATES_IN_CACHE else 4)
         seconds = (states + 20) * self.width * (_TABLE_SECONDS_A_STATE + length * step)
         return Effort(seconds, states * (self.width * _TABLE_BYTES_A_STATE + bits / 4))
 

@@ -85,11 +85,19 @@ def test_heaps_can_be_shared_out_and_compiled():
     def added(shares, compiled):
         tally = {}
         for share in range(shares):
-            for *kind, found in pyramids.tally_share(Job(), as_piece("wazir"), 7, share, shares, compiled):
+            for *kind, found in pyramids.tally_share(Job(), as_piece("wazir"), 7, (0, 0), share, shares, compiled):
                 tally[tuple(kind)] = tally.get(tuple(kind), 0) + found
         return tally
 
     assert added(1, False) == added(3, False) == added(7, True)
+
+
+@pytest.mark.parametrize("wrap", WRAPS[1:])
+@pytest.mark.parametrize("size", [(5, 6), (4, 30), (30, 4), (1, 2)])
+def test_heaps_reach_round_short_rings(size, wrap):
+    board = Board(*size, wrap)
+    expected = count_placements(board, 5, piece="king", method="sweep")
+    assert heaps.answer(Question(board, as_piece("king"), Ask.ONE_K, 5), Job()) == {5: expected}
 
 
 @pytest.mark.parametrize("mod", [2, 720, *oracle.MODULI[-3:]])

@@ -41,9 +41,17 @@ def test_published_formulas():
     assert (square.valid_from, strip.valid_from, torus.valid_from) == (6, 6, 13)
 
 
-@pytest.mark.parametrize("piece, k", [("knight", 7), ("king", 6), ("giraffe", 4), ("WD", 5)])
-def test_the_two_routes_agree(piece, k):
-    counted, listed = (placement_formula("nxm", k, piece=piece, method=method) for method in ("clusters", "heaps"))
+@pytest.mark.parametrize(
+    "board, wrap, piece, k",
+    [
+        ("nxm", None, "knight", 7),
+        ("nxm", None, "giraffe", 4),
+        ("nxn", "cylinder", "WD", 5),
+        ("5xn", "torus", "king", 5),
+    ],
+)
+def test_the_two_routes_agree(board, wrap, piece, k):
+    counted, listed = (placement_formula(board, k, piece=piece, wrap=wrap, method=way) for way in ("clusters", "heaps"))
     assert (str(counted), counted.valid_from) == (str(listed), listed.valid_from)
 
 
@@ -78,7 +86,7 @@ def test_the_command(command):
         ("6xk -k 3", 2, "grow with n or m"),
         ("nxn", 2, "only a strip"),
         ("4xn --method heaps", 2, "Choose recurrence"),
-        ("3xn -k 3 --wrap torus --method heaps", 2, "Choose clusters"),
+        ("3xn -k 3 --method recurrence", 2, "Choose clusters or heaps"),
         ("nxn -k 40", 3, "is in reach"),
         ("2xn -k 1e9", 3, "at most 500"),
         ("40xn", 3, "out of reach"),

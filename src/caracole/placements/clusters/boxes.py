@@ -25,9 +25,10 @@ _SECONDS_A_BOX = 4e-5
 
 
 class BoxExpansion:
-    known_rings = False, False
-
-    def __init__(self, weights: Weights, piece: Piece, k: int, wrap: Wrap | None) -> None:
+    def __init__(
+        self, weights: Weights, piece: Piece, k: int, wrap: Wrap | None, known_rings: tuple[bool, bool] = (False, False)
+    ) -> None:
+        self.known_rings = known_rings
         self._weights = {box: weight for box, weight in weights.items() if any(weight)}
         self._piece, self._k, self._wrap = piece, k, wrap
 
@@ -39,17 +40,19 @@ class BoxExpansion:
         return logs
 
     def is_exact_on(self, board: Board) -> bool:
-        return is_too_large_to_circle(board, self._piece, self._k)
+        circled = can_circle(board, self._piece, self._k)
+        return all(known or not needed for known, needed in zip(self.known_rings, circled, strict=True))
 
 
-def is_too_large_to_circle(board: Board, piece: Piece, k: int) -> bool:
-    """Tell whether k moves are too few to go round any side that wraps."""
-    return not board.wrap or (min(board.rows, board.cols) if board.wrap == "torus" else board.cols) > piece.reach * k
+def can_circle(board: Board, piece: Piece, k: int) -> tuple[bool, bool]:
+    """Tell whether k moves might go round the rows, and round the columns."""
+    longest = piece.reach * k
+    return board.wrap == "torus" and board.rows <= longest, bool(board.wrap) and board.cols <= longest
 
 
 def plan(board: Board, piece: Piece, k: int) -> Plan | None:
     """Plan for the boards up to this one's size."""
-    if not is_too_large_to_circle(board, piece, k):
+    if any(can_circle(board, piece, k)):
         return None
     width, length = _widest_strip(board, piece, k)
     seconds, memory = Strip(piece, width).counting_effort(length, k)

@@ -14,7 +14,7 @@ from caracole.placements.transfer import Effort
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
-MOST_PIECES = 10_000
+MOST_PIECES = 10_000  # the exponential alone would take days
 
 
 class Expansion(Protocol):
@@ -49,9 +49,10 @@ def seconds_for(question: Question, planner: Planner) -> float | None:
     """Estimate the expansion and its exponential together."""
     if not can_expand(question) or not (plan := planner(question)):
         return None
-    k, mod = question.k, question.mod
-    bits = k * (math.log2(k) + 1) + (mod.bit_length() if mod else k * question.board.area.bit_length() / 2)
-    return plan.effort.seconds + k * k * (2e-7 + 3e-12 * k * bits)
+    board, piece, _, k, mod = question
+    bits = k * (math.log2(k) + 1) + (mod.bit_length() if mod else k * board.area.bit_length() / 2)
+    effort = plan.effort._replace(seconds=plan.effort.seconds + k * k * (2e-7 + 3e-12 * k * bits))
+    return effort.rank(extrapolates=max(board.rows, board.cols) > piece.reach * k)
 
 
 def answer_by(question: Question, planner: Planner, job: Job) -> Counts:

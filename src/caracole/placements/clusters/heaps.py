@@ -2,7 +2,10 @@
 
 Drop pieces on squares one by one, and let each come to rest on those on its own square and on those that it attacks.
 A heap in which only one piece touches the ground is a pyramid. By Viennot's inversion lemma (Heaps of pieces, 1986),
--log Z(-x) is the sum of x^size / m over the pyramids whose base is on their first square, which holds m pieces.
+-log Z(-x) is the sum of x^size / m over the pyramids whose base is in their first place, which holds m pieces.
+
+Places are the squares in reading order. Round a ring that a cluster can circle, none comes first, so the whole ring is
+one place.
 """
 
 import math
@@ -10,7 +13,7 @@ from collections import defaultdict
 
 from caracole.board.pieces import Piece
 from caracole.messages import Message
-from caracole.placements.clusters.boxes import BoxExpansion, Weights, is_too_large_to_circle
+from caracole.placements.clusters.boxes import BoxExpansion, Weights, can_circle
 from caracole.placements.clusters.expansion import Plan, answer_by, seconds_for
 from caracole.placements.question import Counts, Question
 from caracole.placements.transfer import Effort
@@ -31,31 +34,36 @@ def answer(question: Question, job: Job) -> Counts:
 
 
 def plan(question: Question, rows_vary: bool = False, cols_vary: bool = False) -> Plan | None:
-    """Plan for boards of every size: which sides vary makes no difference."""
+    """Plan for this board, and for others that differ in the sides that vary."""
     board, piece, _, k, _ = question
-    if not is_too_large_to_circle(board, piece, k):
+    rows_circle, cols_circle = circled = can_circle(board, piece, k)
+    if (rows_circle and rows_vary) or (cols_circle and cols_vary):
         return None
-    pyramids, tallies = _pyramids(piece, k), (k * piece.reach * k) ** 2
+    rings = board.rows * rows_circle, board.cols * cols_circle
+    pyramids, squares = _pyramids(piece, k, rings), float(piece.reach * k) ** 2
     listing = min(pyramids * _SECONDS_IN_PYTHON, _LOADING_NUMBA + pyramids * _SECONDS_COMPILED)
-    effort = Effort(_LOADING_NUMPY + listing, 8 * tallies)
-    return Plan(effort, lambda job: BoxExpansion(_weights(piece, k, job), piece, k, board.wrap))
+    effort = Effort(_LOADING_NUMPY + listing, squares * 8 * (k * k + (2 * len(piece.moves) if k > 3 else 0)))
+    return Plan(effort, lambda job: BoxExpansion(_weights(piece, k, rings, job), piece, k, board.wrap, circled))
 
 
-def _pyramids(piece: Piece, k: int) -> float:
-    """Estimate how many there are to list."""
-    return float(math.exp(min((k - 1) * math.log(2.05 * len(piece.moves) + 0.5), 600)) / k**1.5)
+def _pyramids(piece: Piece, k: int, rings: tuple[int, int]) -> float:
+    """Estimate how many there are to list. With each ring, more of a cluster's pieces can be its base."""
+    growth = math.log(2.05 * len(piece.moves) + 0.5)
+    return math.exp(min((k - 1) * growth + (0.5 * sum(map(bool, rings)) - 1.5) * math.log(k), 600))
 
 
-def _weights(piece: Piece, k: int, job: Job) -> Weights:
+def _weights(piece: Piece, k: int, rings: tuple[int, int], job: Job) -> Weights:
     from caracole.placements.clusters.pyramids import tally_share
 
-    pyramids = _pyramids(piece, k)
+    pyramids = _pyramids(piece, k, rings)
     shares = min(math.ceil(pyramids / _PYRAMIDS_A_TASK), _MOST_TASKS)
-    tasks = [(piece, k, share, shares, pyramids * _SECONDS_IN_PYTHON > _LOADING_NUMBA) for share in range(shares)]
-    tallies = job.run_tasks(f"heaps {piece.moves} k={k} in {shares}", tally_share, tasks, Message("Listing clusters"))
+    compiled = pyramids * _SECONDS_IN_PYTHON > _LOADING_NUMBA
+    tasks = [(piece, k, rings, share, shares, compiled) for share in range(shares)]
+    name = f"heaps {piece.moves} k={k} rings={rings} in {shares}"
+    tallies = job.run_tasks(name, tally_share, tasks, Message("Listing clusters"))
     unit = math.lcm(*range(1, k + 1))
     scaled: Weights = defaultdict(lambda: [0] * (k + 1))
     for tally in tallies:
-        for size, on_base, height, width, found in tally:
-            scaled[height, width][size] += (size if size % 2 else -size) * found * unit // on_base
+        for size, first, height, width, found in tally:
+            scaled[height, width][size] += (size if size % 2 else -size) * found * unit // first
     return {box: [weight // unit for weight in weights] for box, weights in scaled.items()}

@@ -48,7 +48,7 @@ def _planner(shape: Shape, question: Question, reckoner: Reckoner) -> Planner:
     """Choose the cheaper route, unless one is forced."""
     varies = bool(shape.rows.letter), bool(shape.cols.letter)
     plans = {name: plan for name, route in ROUTES.items() if (plan := route(question, *varies))}
-    name = reckoner.method or min(plans, key=lambda name: plans[name].effort)
+    name = reckoner.method or min(plans, key=lambda name: plans[name].effort.rank(extrapolates=True))
     if name not in plans:
         raise not_served(name, list(plans))
     reckoner.report(Message("Method: {name}.", name=name))

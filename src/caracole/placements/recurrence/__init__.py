@@ -21,8 +21,11 @@ _WIDEST_ESTIMATE = 1000
 
 
 def cost(question: Question) -> float | None:
-    course = _best_course(question)
-    return course and effort(course, question.mod).seconds + term_effort(course, question.mod).seconds
+    if (course := _best_course(question)) is None:
+        return None
+    finding, following = effort(course, question.mod), term_effort(course, question.mod)
+    both = Effort(finding.seconds + following.seconds, max(finding.memory, following.memory))
+    return both.rank(extrapolates=course.length > _order(course))
 
 
 def answer(question: Question, job: Job) -> Counts:

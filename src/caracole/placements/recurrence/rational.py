@@ -1,7 +1,9 @@
 """Rational generating functions: finding one from its first terms, and any term from it."""
 
+from collections import deque
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count, repeat
+from operator import mul
 from typing import NamedTuple
 
 from flint import fmpz, fmpz_mod_poly_ctx, fmpz_poly
@@ -31,6 +33,16 @@ class Rational(NamedTuple):
             bottom = product(bottom, mirrored, n, mod, watch)[::2]
             n //= 2
         return top[0]
+
+    def terms(self, mod: int | None, watch: Watch) -> Iterator[int]:
+        """Yield every coefficient in turn."""
+        factors = self.denominator[1:]
+        latest: deque[int] = deque(maxlen=len(factors))
+        for start in chain(self.numerator, repeat(0)):
+            watch.check()
+            term = start - sum(map(mul, factors, latest))
+            latest.appendleft(term := term % mod if mod else term)
+            yield term
 
     def in_lowest_terms(self) -> "Rational":
         top, bottom = map(fmpz_poly, self)
