@@ -17,6 +17,7 @@ METHODS = {
     "holes": "few_holes",
     "lines": "lines",
     "narrow": "narrow",
+    "few-queens": "few_queens",
     "search": "search",
     "clusters": "clusters",
     "heaps": "clusters.heaps",

@@ -53,7 +53,8 @@ def answer(question: Question, job: Job) -> Counts:
 
         return count
 
-    wanted = {Ask.TOTAL: [None], Ask.ONE_K: [k], Ask.LARGEST: [most], Ask.EVERY_K: [*range(most + 1)]}[ask]
+    only = {Ask.ONE_K: k, Ask.LARGEST: most}.get(ask)
+    wanted = range(most + 1) if ask is Ask.EVERY_K else [only]
     return {each: extrapolated(count_of(each), long, least=_settled(crossing, most), degree=most) for each in wanted}
 
 

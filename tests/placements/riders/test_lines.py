@@ -1,6 +1,7 @@
 """Rooks and bishops."""
 
 import math
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -75,7 +76,16 @@ def test_derangements(side, method):
     assert count_placements(board, side, piece="rook", method=method) == expected
 
 
-@pytest.mark.parametrize("board, piece", [("1e18", "rook"), ("1e9", "bishop"), ("100x200", "bishop"), ("1e400", "B")])
+@pytest.mark.parametrize("board, piece", [("1e18", "rook"), ("1e9", "bishop"), ("100x200", "bishop"), ("1e100", "B")])
 def test_out_of_reach(board, piece):
     with pytest.raises(LimitExceeded):
         count_placements(board, piece=piece)
+
+
+def test_a_ring_of_squares_with_its_lines_shuffled():
+    side = 80
+    rows, cols = (random.Random(seed).sample(range(side), side) for seed in (1, 2))
+    ring = {(rows[line], cols[line - step]) for line in range(side) for step in (0, 1)}
+    board = Board(side, side, holes=frozenset(Board(side, side).squares()) - ring)
+    # No two of k neighbours on a cycle of 160
+    assert placement_counts(board, piece="rook") == [160 * math.comb(160 - k, k) // (160 - k) for k in range(81)]

@@ -94,7 +94,7 @@ def test_three_queens_on_a_huge_strip():
 
 
 @pytest.mark.parametrize(
-    "board, k, words", [("30x30", 30, "days.*\n.*pieces on"), ("1000x1000", 5, "squares"), ("1e200", None, "squares")]
+    "board, k, words", [("30x30", 30, "days.*\n.*pieces on"), ("1000x1000", 5, "squares"), ("1e100", None, "squares")]
 )
 def test_hopeless_jobs_are_refused(board, k, words):
     with pytest.raises(LimitExceeded, match=words):
@@ -109,3 +109,9 @@ def test_the_time_limit():
 def test_small_jobs_never_load_numba():
     program = "import caracole, sys; caracole.count_placements('8x8', 8, piece='Q'); sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("side", [15, 16, 21])
+def test_three_queens_by_their_polynomial(side):
+    options = {"board": Board(side, side), "k": 3, "piece": "queen"}
+    assert count_placements(method="few-queens", **options) == count_placements(method="search", **options)

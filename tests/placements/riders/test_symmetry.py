@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caracole import Board, LimitExceeded, count_placements, placement_counts
-from caracole.placements.symmetry import burnside
+from caracole.placements.symmetry import burnside, merging
 from tests.placements.oracle import boards
 from tests.placements.riders.checks import BISHOP, LEAPERS, MODULI, RIDERS, ROOK, check_every_ask, distinct_by_k
 
@@ -73,3 +73,9 @@ def test_one_piece_on_a_huge_board():
 def test_too_many_shifts():
     with pytest.raises(LimitExceeded, match="shifted"):
         count_placements(Board(10**9, 10**9, "torus"), 2, piece="rook", up_to_symmetry=True)
+
+
+def test_the_search_takes_over_when_states_grow(monkeypatch):
+    expected = placement_counts("5x8", piece="bishop", up_to_symmetry=True)
+    monkeypatch.setattr(merging, "_MOST_BYTES", 1000)
+    assert placement_counts("5x8", piece="bishop", up_to_symmetry=True) == expected

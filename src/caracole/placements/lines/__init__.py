@@ -14,7 +14,7 @@ import math
 
 from caracole.placements.bishops import is_bishop
 from caracole.placements.lines.blocks import blocks_of
-from caracole.placements.lines.plan import Plan, best_plan, outlay_of
+from caracole.placements.lines.plan import CALL, Plan, best_plan, outlay_of
 from caracole.placements.outlay import Outlay
 from caracole.placements.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
@@ -69,5 +69,6 @@ def _guess(question: Question) -> Outlay:
     short, long = sorted((board.rows, board.cols))
     kinds = 0 if is_rook(question.piece) else min(2 * short, board.cols) if board.wrap else min(short, long - short + 1)
     most = min(_most(question), short + long)
-    size = 2 ** min(kinds, 200) * (most + 1) // 2
-    return outlay_of(size * (kinds + 2) * (short + long) // 2, size, most * short.bit_length() // 2, question.mod, long)
+    size = 2 ** min(kinds, 200) * (most + 1) // 4
+    work = (size + CALL) * (kinds // 2 + 4) * (short + long)
+    return outlay_of(work, size, most * long.bit_length(), question.mod, long)

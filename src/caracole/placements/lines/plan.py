@@ -10,6 +10,9 @@ from caracole.placements.outlay import Outlay
 from caracole.runtime import Watch
 
 _HOPELESS_SIZE = 2**48
+_FEW_LINES, _MOST_REORDERED_LINES = 12, 120
+CALL = 2500
+"""One call of NumPy takes as long as so many additions."""
 _MOST_PASSES = 12  # beyond which Python's integers are quicker than remainders in words
 
 
@@ -55,10 +58,25 @@ class _Kind:
 
 
 def best_plan(block: Block, most: int, mod: int | None, watch: Watch) -> Plan:
-    """Try the rows and the columns, each as they lie and from the shortest up."""
+    """Try the rows and the columns, each as they lie, from the shortest up, and in a thrifty order."""
     lying = [[side[line] for line in sorted(side)] for side in (block, transposed(block))]
     orders = [*lying, *(sorted(rows, key=len) for rows in lying)]
+    if min(map(len, lying)) > _FEW_LINES and max(map(len, lying)) <= _MOST_REORDERED_LINES:
+        orders += map(_thrifty, lying)
     return min((_plan(rows, most, mod, watch) for rows in orders), key=lambda plan: plan.outlay)
+
+
+def _thrifty(rows: list[Counter[int]]) -> list[Counter[int]]:
+    """Always pass the row that opens fewest columns, less a share of the open ones that it brings nearer their end."""
+    waiting, unpassed, ordered = list(rows), Counter(col for row in rows for col in row), []
+    change = dict.fromkeys(unpassed, 1.0)
+    while waiting:
+        ordered.append(row := min(waiting, key=lambda row: sum(map(change.__getitem__, row))))
+        waiting.remove(row)
+        for col in row:
+            unpassed[col] -= 1
+            change[col] = -1 / max(unpassed[col], 1)
+    return ordered
 
 
 def passes_in_words(bits: int, mod: int | None, growth: int) -> int | None:
@@ -69,11 +87,11 @@ def passes_in_words(bits: int, mod: int | None, growth: int) -> int | None:
 
 
 def outlay_of(work: int, size: int, bits: int, mod: int | None, growth: int) -> Outlay:
-    """Estimate `work` additions in tables of up to `size` counts."""
+    """Estimate `work` additions in tables of up to `size` counts, where no count has more `bits`."""
     if passes := passes_in_words(bits, mod, growth):
         return Outlay(2 * work * passes, 32 * size)
     bits = min(bits, mod.bit_length()) if mod else bits
-    return Outlay(work * (50 + bits // 60), size * (100 + bits // 4))
+    return Outlay(work * (50 + bits // 60 if size > CALL else 10), size * (100 + bits // 4))
 
 
 def _plan(rows: list[Counter[int]], most: int, mod: int | None, watch: Watch) -> Plan:
@@ -86,7 +104,7 @@ def _plan(rows: list[Counter[int]], most: int, mod: int | None, watch: Watch) ->
         kinds += (_Kind(future, columns) for future, columns in arriving.items())
         steps.append(step := _step(kinds, digit, min(most, passed)))
         size = max(size, math.prod(step.shape))
-        work += math.prod(step.shape) * (len(step.takes) // 2 + 4)
+        work += (math.prod(step.shape) + CALL) * (len(step.takes) // 2 + 4)
         if size > _HOPELESS_SIZE:
             work *= len(rows)
             break

@@ -44,7 +44,7 @@ def _sweep(plan: Plan, dtype: type, mod: int | None, watch: Watch) -> list[int]:
 
 def _after_row(table: _Table, step: Step, watch: Watch) -> _Table:
     table = table.reshape(table.shape + (1,) * (len(step.shape) - table.ndim))
-    grown, old = np.zeros(step.shape, table.dtype), [slice(length) for length in table.shape]
+    grown, old = np.zeros(step.shape, table.dtype), list[slice](map(slice, table.shape))
     grown[tuple(old)] = table
     for axis, columns, squares in step.takes:
         watch.check()

@@ -11,12 +11,12 @@
 """
 
 from caracole.placements.question import Counts, Question
-from caracole.placements.search.forecast import guessed_seconds
+from caracole.placements.search import forecast
 from caracole.runtime.job import Job
 
 
 def cost(question: Question) -> float | None:
-    return guessed_seconds(question)
+    return forecast.cost(question)
 
 
 def answer(question: Question, job: Job) -> Counts:

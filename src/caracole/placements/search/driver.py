@@ -23,6 +23,7 @@ _FEWEST_TASKS, _MOST_TASKS, _SECONDS_PER_TASK = 64, 8192, 5
 
 def search(question: Question, job: Job) -> Counts:
     check_size(question, question.board.area, job)
+    forecast.check_guess(question)
     whole = WholeSearch(question, job)
     if question.ask is not Ask.LARGEST:
         return question.picked_from(whole.asked_for())

@@ -11,14 +11,28 @@ from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Question
 
 MOST_SQUARES = 40_000
 LONGEST_SECONDS = LONGEST_DAYS * DAY
-HOPELESS_SECONDS = 1e30
+HOPELESS_SECONDS = 1e18
 
+_QUICK_TO_SAMPLE = 2500  # squares
+_DOUBT = 100
 _SECONDS_IN_PYTHON = 1.5e-6
 _SECONDS_TO_LOAD_NUMBA = 0.6
 
 
 def seconds_per_visit(words: int) -> float:
     return 1e-8 + 3e-10 * words
+
+
+def cost(question: Question) -> float:
+    seconds = guessed_seconds(question)
+    return seconds if seconds <= LONGEST_SECONDS else math.inf
+
+
+def check_guess(question: Question) -> None:
+    """Refuse a large board whose guess leaves no doubt, since even to take a sample would be slow."""
+    is_large = question.board.area > _QUICK_TO_SAMPLE
+    if is_large and (seconds := guessed_seconds(question)) > _DOUBT * LONGEST_SECONDS:
+        raise too_long(question, seconds)
 
 
 def guessed_seconds(question: Question) -> float:
@@ -28,8 +42,7 @@ def guessed_seconds(question: Question) -> float:
         return math.inf
     visits = _guessed_visits(question) / (1 if board.holes else 4)
     compiled = _SECONDS_TO_LOAD_NUMBA + visits * seconds_per_visit(board.area // 64)
-    seconds = 1e-3 + 5e-5 * board.area + 1e-8 * board.area**2 + min(visits * _SECONDS_IN_PYTHON, compiled)
-    return seconds if seconds < HOPELESS_SECONDS else math.inf
+    return 1e-3 + 5e-5 * board.area + 1e-8 * board.area**2 + min(visits * _SECONDS_IN_PYTHON, compiled)
 
 
 def _guessed_visits(question: Question) -> float:

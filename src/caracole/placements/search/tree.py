@@ -1,5 +1,6 @@
 """The tree of placements, in plain Python. A child has one more bit than its parent, later than all the others."""
 
+import math
 import random
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from caracole.placements.search.layout import WORD, Layout
 from caracole.runtime import Watch
 
-_VISITS_SAMPLED_PER_LEVEL = 4000
+_VISITS_SAMPLED_PER_LEVEL = 3000
+_MOST_PROMISE = 300  # its exponential must fit a float
 
 
 class Node(NamedTuple):
@@ -53,7 +55,7 @@ class Tree:
     def walk(self, roots: list[Node], patience: float) -> bool:
         """Count everything below the roots, unless that takes more visits than `patience`."""
         waiting = roots[::-1]
-        while waiting and self.visits < patience:
+        while waiting and self.visits <= patience:
             waiting += self.children(waiting.pop())
         return not waiting
 
@@ -64,13 +66,28 @@ class Tree:
         return roots
 
     def sampled_visits(self, roots: list[Node], enough: float) -> float:
-        """Estimate the visits of a whole walk from a sample of each level, stopping once there are `enough`."""
-        level, scale, total, chance = list(roots), 1.0, 0.0, random.Random(0)
+        """Estimate the visits of a whole walk from a sample of each level, stopping once there are `enough`.
+
+        Subtrees differ hugely, so those that promise more are likelier to be drawn, and then stand for fewer. This is
+        priority sampling (Duffield, Lund and Thorup, 2007).
+        """
+        level, total, chance = [(1.0, root) for root in roots], 0.0, random.Random(0)
         while level and total < enough:
-            chance.shuffle(level)
-            below, size, self.visits = list[Node](), len(level), 0
-            while level and self.visits < _VISITS_SAMPLED_PER_LEVEL:
-                below += self.children(level.pop())
-            scale *= size / (size - len(level))
-            level, total = below, total + scale * self.visits
+            promising = ((share * self._promise(node), share, node) for share, node in level)
+            drawn = sorted((worth / (1 - chance.random()), worth, share, node) for worth, share, node in promising)
+            sample, self.visits = [], 0
+            while drawn and self.visits < _VISITS_SAMPLED_PER_LEVEL:
+                (_, worth, share, node), before = drawn.pop(), self.visits
+                sample.append((worth, share, list(self.children(node)), self.visits - before))
+            level, threshold = [], drawn[-1][0] if drawn else 0
+            for worth, share, children, visits in sample:
+                stands_for = share * max(1, threshold / worth)
+                level += ((stands_for, child) for child in children)
+                total += stands_for * visits
         return total
+
+    def _promise(self, node: Node) -> float:
+        """Guess very roughly how large a subtree is."""
+        lines = self.layout.lines_in(node.free)
+        levels = min(lines, (self.most - node.pieces) // self.lightest)
+        return math.exp(min(0.6 * levels * math.log1p(node.free.bit_count() / max(levels, 1)), _MOST_PROMISE))

@@ -7,12 +7,15 @@ from itertools import accumulate, product
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
+from caracole.placements.bishops import is_bishop
 from caracole.placements.bounds import WIDEST_FRONTIER, capacity
 from caracole.placements.graph import frontier_size, weighted_parts
 from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.rooks import is_rook
 from caracole.placements.search.driver import Search, check_size
 from caracole.placements.sweep.graphs import graph_counts
 from caracole.placements.symmetry.group import Symmetry
+from caracole.placements.symmetry.merging import MOST_ORBITS, merged_counts
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
@@ -21,8 +24,8 @@ _MOST_PARTS = 8  # into which the attack graphs of the usual leapers fall, each 
 
 
 def fixed_by_orbits(question: Question, symmetry: Symmetry, job: Job, must_search: bool) -> Counts:
-    """Sweep the orbits if the piece is a leaper and the frontier is narrow enough. Otherwise search them."""
-    board, piece, ask, k, mod = question
+    """Sweep the orbits if that is within reach, and otherwise search them."""
+    board, _, ask, k, _ = question
     if (squares := board.rows * board.cols) > MOST_SQUARES:
         raise LimitExceeded(
             "This count up to symmetry takes boards of up to {most:,} squares, and this one has {squares:,}.\n"
@@ -33,13 +36,23 @@ def fixed_by_orbits(question: Question, symmetry: Symmetry, job: Job, must_searc
     orbits = [orbit for orbit in symmetry.orbits(board) if ask is not Ask.ONE_K or len(orbit) <= k]
     if ask is Ask.ONE_K and (not orbits or k % math.gcd(*map(len, orbits))):
         return {k: int(k == 0)}
-    if not piece.rides and not must_search:
-        frontier, weights, edges = min(_graphs(board, piece, orbits, job.watch))
-        if frontier <= _MOST_PARTS * WIDEST_FRONTIER and _can_sweep(weights, edges):
-            most = None if ask is Ask.TOTAL else k if ask is Ask.ONE_K else capacity(board, piece)
-            return question.picked_from(graph_counts(weights, edges, job, most, mod))
-    check_size(question, len(orbits), job)
-    return question.picked_from(Search(question, orbits, job).asked_for())
+    if must_search or (counts := _swept(question, orbits, job)) is None:
+        check_size(question, len(orbits), job)
+        counts = Search(question, orbits, job).asked_for()
+    return question.picked_from(counts)
+
+
+def _swept(question: Question, orbits: list[list[Square]], job: Job) -> list[int] | None:
+    board, piece, ask, k, mod = question
+    if (is_rook(piece) or is_bishop(piece)) and len(orbits) <= MOST_ORBITS:
+        return merged_counts(question, orbits, job.watch)
+    if piece.rides:
+        return None
+    frontier, weights, edges = min(_graphs(board, piece, orbits, job.watch))
+    if frontier > _MOST_PARTS * WIDEST_FRONTIER or not _can_sweep(weights, edges):
+        return None
+    most = None if ask is Ask.TOTAL else k if ask is Ask.ONE_K else capacity(board, piece)
+    return graph_counts(weights, edges, job, most, mod)
 
 
 def _can_sweep(weights: list[int], edges: list[tuple[int, int]]) -> bool:
