@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from caracole.tours.counting.request import count_tours as count_tours
     from caracole.tours.verifying import Verdict as Verdict
     from caracole.tours.verifying import verify_tour as verify_tour
+    from caracole.worksheet import Worksheet as Worksheet
+    from caracole.worksheet import generate_puzzles as generate_puzzles
 
 # Loaded on first use, so that a command pays only for the subject that it needs.
 _HOMES = {
@@ -44,12 +46,14 @@ _HOMES = {
     "Tour": "tours",
     "Verdict": "tours.verifying",
     "Watch": "runtime",
+    "Worksheet": "worksheet",
     "all_placements": "placements.finding",
     "count_placements": "placements",
     "explain_digits": "digits.reasoning",
     "count_tours": "tours.counting.request",
     "find_placement": "placements.finding",
     "find_tour": "tours",
+    "generate_puzzles": "worksheet",
     "make_target": "targets",
     "placement_counts": "placements",
     "placement_formula": "placements.formulas",

@@ -27,6 +27,7 @@ COMMANDS = {
     "verify": "Check a knight's tour, and name its first fault.",
     "solve": "Solve a fill-in-the-digit puzzle.",
     "make": "Play the 24 game: make a target from some numbers.",
+    "generate": "Make new puzzles, or a worksheet to print.",
 }
 
 

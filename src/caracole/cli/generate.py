@@ -1,0 +1,106 @@
+"""`caracole generate`: new puzzles, and worksheets of them."""
+
+from pathlib import Path
+
+import click
+
+from caracole.cli.console import Console
+from caracole.cli.options import WholeNumber, with_console
+from caracole.errors import InvalidInput
+from caracole.messages import Message
+from caracole.runtime.files import open_output, read_text
+from caracole.worksheet import KINDS, LEVELS, USUAL_NUMBER, Exercise, Worksheet, generate_puzzles
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(KINDS, case_sensitive=False), metavar="KIND")
+@click.option(
+    "-n", "--number", type=WholeNumber(1), default=USUAL_NUMBER, metavar="N", help=f"How many. Default: {USUAL_NUMBER}."
+)
+@click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), default="easy", help="Default: easy.")
+@click.option("--seed", type=WholeNumber(0), metavar="S", help="Make the same puzzles again.")
+@click.option("--words", metavar="FILE", help="Your list of words, in English or Chinese, for the kind words.")
+@click.option("-o", "--output", metavar="FILE", help="Write a worksheet to print, with its answer key, as .html.")
+@click.option("--title", metavar="TEXT", help="The heading of the worksheet.")
+@click.option("--solutions", is_flag=True, help="Add worked solutions to the worksheet.")
+@with_console
+def generate(
+    console: Console,
+    kind: str,
+    number: int,
+    level: str,
+    seed: int | None,
+    words: str | None,
+    output: str | None,
+    title: str | None,
+    solutions: bool,
+) -> None:
+    """Make new puzzles, or a worksheet to print.
+
+    \b
+      caracole generate multiply --level medium -o sheet.html
+      caracole generate add --number 20 --seed 7 --solutions --lang zh -o sheet.html
+      caracole generate words --words spelling.txt
+      caracole generate 24 --level hard
+
+    \b
+    KIND is one of:
+      blanks                           equations with missing digits
+      add, subtract, multiply, divide  calculations in columns
+      words                            sums of your own words, a digit for each letter
+      24                               hands for the 24 game
+
+    Every digit puzzle has exactly one answer. Its level is that of `solve --explain`.
+    """
+    _check_output(output, title, solutions)
+    sheet = generate_puzzles(kind, number, level=level, seed=seed, words=_word_list(words), watch=console.watch)
+    if output:
+        page = sheet.to_html(title=title, language=console.language, solutions=solutions, watch=console.watch)
+        with open_output(output) as file:
+            file.write(page.encode())
+    if console.json:
+        console.answer_json(_fields(sheet))
+    elif not output:
+        _print(console, sheet)
+    if output:
+        console.tell(Message("Wrote {name}. Open it in a browser to print it.", name=output))
+    if seed is None:
+        console.tell(Message("To get the same puzzles again, add --seed {seed}.", seed=sheet.seed))
+
+
+def _check_output(output: str | None, title: str | None, solutions: bool) -> None:
+    if output is None and (solutions or title is not None):
+        raise InvalidInput(
+            "{option} is for a worksheet.\nAdd -o sheet.html.", option="--solutions" if solutions else "--title"
+        )
+    if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InvalidInput(
+            "A worksheet's name must end in .html.\nFor a PDF, write -o sheet.html and print that from a browser."
+        )
+
+
+def _word_list(name: str | None) -> str | None:
+    if name is None:
+        return None
+    from caracole.digits.generating.word_list import MOST_BYTES
+
+    return read_text(name, MOST_BYTES)
+
+
+def _print(console: Console, sheet: Worksheet) -> None:
+    """Print the puzzles, each with the options that `solve` needs for it, and state their rules."""
+    from caracole.render.worksheet.words import sheet_rules
+
+    texts = [f"{p.text}\n    {' '.join(_options(p))}" if p.use else p.text for p in sheet.puzzles]
+    console.answer(("\n\n" if any("\n" in text for text in texts) else "\n").join(texts))
+    for rule in sheet_rules(sheet):
+        console.tell(rule)
+
+
+def _options(puzzle: Exercise) -> list[str]:
+    return ["--use", ",".join(map(str, puzzle.use))] if puzzle.use else []
+
+
+def _fields(sheet: Worksheet) -> dict[str, object]:
+    puzzles = [{"text": puzzle.text, "options": _options(puzzle), "answer": puzzle.answer} for puzzle in sheet.puzzles]
+    return {"kind": sheet.kind, "level": sheet.level, "seed": sheet.seed, "puzzles": puzzles}

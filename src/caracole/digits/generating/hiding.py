@@ -1,0 +1,155 @@
+"""Turning a true calculation into a puzzle, by covering digits for as long as they can be reasoned out."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from caracole.digits.generating import calculations
+from caracole.digits.generating.calculations import EASY, HARD, MEDIUM
+from caracole.digits.generating.proof import Proved, Riddle, first_answers, prove
+from caracole.digits.reasoning import Level, difficulty_of
+from caracole.runtime import Watch
+from caracole.runtime.chance import Chance
+
+Cover: TypeAlias = tuple[int, ...]
+"""The places in a text that one unknown hides."""
+
+
+class Style(Enum):
+    BOXES = auto()  # each box is any digit
+    CARDS = auto()  # the digits for the boxes are listed, and each is used once
+    SYMBOLS = auto()  # a shape or letter stands for a digit wherever it occurs
+
+
+BOXES, CARDS, SYMBOLS = Style
+_CALCULATIONS = {
+    "blanks": calculations.equations,
+    "add": calculations.addition,
+    "subtract": calculations.subtraction,
+    "multiply": calculations.multiplication,
+    "divide": calculations.division,
+}
+# With boxes alone, a sum or a short equation is seldom more than easy.
+_SUM_STYLES = {EASY: [BOXES], MEDIUM: [BOXES, SYMBOLS, SYMBOLS, CARDS], HARD: [SYMBOLS, SYMBOLS, CARDS]}
+_STYLES = {
+    "blanks": {EASY: [BOXES], MEDIUM: [BOXES, BOXES, CARDS, SYMBOLS], HARD: [CARDS]},
+    "add": _SUM_STYLES,
+    "subtract": _SUM_STYLES,
+}
+_ALPHABETS = ("△○☆◇♡▽", "ABCDEF")
+_PERCENT_HIDDEN = {EASY: 35, MEDIUM: 45, HARD: 55}
+_FEWEST_UNKNOWNS = {EASY: 2, MEDIUM: 3, HARD: 4}
+_TRIES_IN_ONE_STYLE = 40
+_STYLES_BEFORE_GIVING_UP = 50
+
+
+class Draft(NamedTuple):
+    """A calculation, some of it covered."""
+
+    calculation: str
+    style: Style
+    alphabet: str
+    covers: tuple[Cover, ...] = ()
+
+    def covering(self, *more: Cover) -> "Draft":
+        return self._replace(covers=tuple(sorted((*self.covers, *more))))
+
+    def riddle(self) -> Riddle:
+        characters = list(self.calculation)
+        for index, cover in enumerate(self.covers):
+            for place in cover:
+                characters[place] = self.alphabet[index] if self.style is SYMBOLS else "□"
+        hidden = sorted(int(self.calculation[cover[0]]) for cover in self.covers)
+        return Riddle("".join(characters), tuple(hidden) if self.style is CARDS else None)
+
+    def hides_enough(self, level: Level) -> bool:
+        hidden, digits = sum(map(len, self.covers)), sum(map(str.isdigit, self.calculation))
+        return len(self.covers) >= _FEWEST_UNKNOWNS[level] and 100 * hidden >= _PERCENT_HIDDEN[level] * digits
+
+
+def hidden_digit_puzzles(kind: str, level: Level, chance: Chance, watch: Watch) -> Iterator[Proved]:
+    """Yield puzzles, no two with the same calculation, until new ones are too hard to come by."""
+    answers: set[str] = set()
+    failures = 0
+    for style in chance.rounds(_STYLES.get(kind, {}).get(level, [BOXES])):
+        for _ in range(_TRIES_IN_ONE_STYLE):
+            draft = Draft(_calculation(kind, level, style, chance), style, chance.pick(_ALPHABETS))
+            if draft.calculation not in answers and (proved := _puzzle_from(draft, level, chance, watch)):
+                answers.add(draft.calculation)
+                failures = 0
+                yield proved
+                break
+        else:
+            failures += 1
+            if failures == _STYLES_BEFORE_GIVING_UP:
+                return
+
+
+def _calculation(kind: str, level: Level, style: Style, chance: Chance) -> str:
+    """Make one up. Symbols need digits that repeat, and cards digits that differ."""
+    while True:
+        calculation = _CALCULATIONS[kind](level, chance)
+        digits = [character for character in calculation if character.isdigit()]
+        different = len(set(digits))
+        suits = {
+            BOXES: True,
+            CARDS: different >= min(len(digits) - 2, 8),
+            SYMBOLS: _FEWEST_UNKNOWNS[level] <= different <= min(len(digits) - 3, len(_ALPHABETS[0])),
+        }
+        if suits[style]:
+            return calculation
+
+
+def _puzzle_from(draft: Draft, level: Level, chance: Chance, watch: Watch) -> Proved | None:
+    """Cover one thing after another, leaving alone what can't be spared, until the puzzle is full and hard enough."""
+    covers = _covers(draft, chance)
+    for cover in covers:
+        trial = draft.covering(cover)
+        reached = _level_within(trial.riddle(), level, watch)
+        if reached is None:
+            continue
+        draft = trial
+        if reached is level and draft.hides_enough(level):
+            return prove(draft.riddle(), level, watch) if _needs_thought(draft) else None
+    return None
+
+
+def _level_within(riddle: Riddle, level: Level, watch: Watch) -> Level | None:
+    problem = riddle.problem()
+    if problem is None:
+        return None
+    found = difficulty_of(problem, MEDIUM if level is HARD else level, watch)
+    if found or level is not HARD:
+        return found
+    # Hard reasoning is slow to give up, so first make sure that there is one answer to find.
+    return difficulty_of(problem, HARD, watch) if len(first_answers(problem, watch)) == 1 else None
+
+
+def _covers(draft: Draft, chance: Chance) -> list[Cover]:
+    """List what could be covered, in the order in which to try it."""
+    text = draft.calculation
+    places = chance.shuffled(place for place, character in enumerate(text) if character.isdigit())
+    if text.endswith(" 0") and ")" in text:
+        places.remove(len(text) - 1)  # a workbook shows that a division comes out exactly
+    if draft.style is BOXES:
+        return [(place,) for place in places]
+    by_digit: dict[str, list[int]] = {}
+    for place in places:
+        by_digit.setdefault(text[place], []).append(place)
+    if draft.style is CARDS:
+        return [(same[0],) for same in by_digit.values()]
+    return sorted((tuple(sorted(same)) for same in by_digit.values()), key=len, reverse=True)
+
+
+def _needs_thought(draft: Draft) -> bool:
+    """Tell whether digits are missing from the numbers put in. If not, the puzzle is only a sum to work out."""
+    return sum(place in _inputs(draft.calculation) for cover in draft.covers for place in cover) > 0
+
+
+def _inputs(calculation: str) -> Sequence[int]:
+    """Return the places before the first equals sign or rule; in a long division, down to the dividend's line."""
+    if "\n" not in calculation:
+        return range(calculation.index("="))
+    if ")" in calculation:
+        return range(calculation.index("\n", calculation.index(")")))
+    return range(calculation.index("--"))

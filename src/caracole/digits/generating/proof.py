@@ -1,0 +1,59 @@
+"""The test that every new puzzle must pass, from its printed text alone."""
+
+from itertools import chain, islice
+from typing import NamedTuple
+
+from caracole.digits.reading import read_problem
+from caracole.digits.reasoning import Level, difficulty_of, explain
+from caracole.digits.rules import Problem
+from caracole.errors import InvalidInput
+from caracole.runtime import Watch
+
+LEVEL_BELOW = {Level.MEDIUM: Level.EASY, Level.HARD: Level.MEDIUM}
+
+
+class Riddle(NamedTuple):
+    """A puzzle as it is printed, with the digits to use if it names them."""
+
+    text: str
+    use: tuple[int, ...] | None = None
+
+    def problem(self) -> Problem | None:
+        """Read it as `solve` would. So much may be hidden that the reader can't tell what is meant."""
+        try:
+            return read_problem(self.text, use=self.use)
+        except InvalidInput:
+            return None
+
+    def level(self, up_to: Level, watch: Watch) -> Level | None:
+        problem = self.problem()
+        return problem and difficulty_of(problem, up_to, watch)
+
+
+class Proved(NamedTuple):
+    """A riddle, and its only answer: the same text filled in."""
+
+    riddle: Riddle
+    answer: str
+
+
+def first_answers(problem: Problem, watch: Watch) -> list[list[int]]:
+    """Search for two answers, which is enough to tell none, one and many apart."""
+    from caracole.digits.search import solution_batches  # NumPy is loaded only for a search
+
+    quiet = Watch(on_progress=lambda _: watch.check())  # so short a search's own progress would only flicker
+    return list(islice(chain.from_iterable(solution_batches(problem, quiet)), 2))
+
+
+def prove(riddle: Riddle, level: Level, watch: Watch) -> Proved | None:
+    """Accept a riddle if the search finds just one answer, and reasoning finds it at this level but not below."""
+    problem = riddle.problem()
+    if problem is None or (level in LEVEL_BELOW and difficulty_of(problem, LEVEL_BELOW[level], watch)):
+        return None
+    answers = first_answers(problem, watch)
+    if len(answers) != 1:
+        return None
+    explanation = explain(problem, watch)
+    if explanation.difficulty is not level or list(explanation.steps[-1].known) != answers[0]:
+        return None
+    return Proved(riddle, problem.puzzle.filled(answers[0]))

@@ -1,0 +1,5 @@
+"""A worksheet as one page of HTML. `figures` lays a puzzle out in cells, `words` says the rules, `page` joins them."""
+
+from caracole.render.worksheet.page import worksheet_page
+
+__all__ = ["worksheet_page"]

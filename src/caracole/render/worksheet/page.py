@@ -1,0 +1,131 @@
+"""Filling the template: each puzzle appears once on the sheet, once in the key, and perhaps once worked out."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from caracole.digits.reading import read_problem
+from caracole.digits.reasoning import Step, explain
+from caracole.errors import InvalidInput
+from caracole.messages import Message, Wording
+from caracole.render.explanation import step_text
+from caracole.render.languages import wording_for
+from caracole.render.worksheet.figures import Figure, figure, given_letters, school_signs
+from caracole.render.worksheet.words import LABELS, LEVEL_NAMES, TITLES, digits_to_use, sheet_rules
+from caracole.runtime import Watch
+from caracole.targets.arithmetic import Value
+from caracole.targets.hands import graded
+from caracole.worksheet import Exercise, Worksheet
+
+LONGEST_TITLE = 200
+# A4 is the narrower paper. Between its margins, and beside each puzzle's number, a row has room for this many cells.
+_CELLS_THAT_FIT = {3: 5.5, 2: 9}
+
+
+class Line(NamedTuple):
+    """A step of a worked solution, with the cases under it."""
+
+    text: str
+    cases: Sequence["Line"] = ()
+
+
+class Slot(NamedTuple):
+    """The place to write what a symbol stands for."""
+
+    symbol: str
+    digit: str
+    is_given: bool
+
+
+class DigitItem(NamedTuple):
+    empty: Figure
+    filled: Figure
+    note: Message | None
+    slots: list[Slot]
+
+
+class HandItem(NamedTuple):
+    cards: list[str]
+    answer: str
+
+
+class Working(NamedTuple):
+    named: Figure | None
+    lines: list[Line]
+
+
+def worksheet_page(sheet: Worksheet, title: str | None, language: str, solutions: bool, watch: Watch) -> str:
+    wording = wording_for(language)
+    items = [_item(puzzle, sheet.kind) for puzzle in sheet.puzzles]
+    workings = []
+    for puzzle in sheet.puzzles if solutions else ():
+        watch.progress(Message("Writing out the solutions"), len(workings), len(sheet.puzzles))
+        workings.append(_working(puzzle, sheet.kind, wording, watch))
+    return _template().render(
+        language=language,
+        say=wording.say,
+        labels=LABELS,
+        title=checked_title(title) or wording.say(TITLES[sheet.kind]),
+        stamp=Message("{level} · seed {seed}", level=LEVEL_NAMES[sheet.level], seed=sheet.seed),
+        rules=("" if language == "zh" else " ").join(map(wording.say, sheet_rules(sheet))),
+        is_hands=sheet.kind == "24",
+        has_boxes=any("□" in puzzle.text for puzzle in sheet.puzzles),
+        across=_puzzles_across(items),
+        items=items,
+        workings=workings,
+    )
+
+
+def checked_title(title: str | None) -> str:
+    """Return a title on one line, without characters that can't be printed."""
+    if title is not None and (not isinstance(title, str) or len(title) > LONGEST_TITLE):
+        raise InvalidInput("The title must be text of at most {most} characters.", most=LONGEST_TITLE)
+    return "".join(filter(str.isprintable, " ".join((title or "").split())))
+
+
+@cache
+def _template() -> Template:
+    loader = FileSystemLoader(Path(__file__).parent)
+    environment = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.get_template("page.html")
+
+
+def _item(puzzle: Exercise, kind: str) -> DigitItem | HandItem:
+    if kind == "24":
+        return HandItem(puzzle.text.split(), school_signs(puzzle.answer))
+    given, pairs = given_letters(puzzle.text), zip(puzzle.text, puzzle.answer, strict=True)
+    symbols = {symbol: digit for symbol, digit in pairs if symbol not in (digit, "□")}
+    return DigitItem(
+        figure(puzzle.text, puzzle.text, of_words=kind == "words"),
+        figure(puzzle.text, puzzle.answer, of_words=kind == "words"),
+        digits_to_use(puzzle),
+        [Slot(symbol, digit, symbol in given) for symbol, digit in symbols.items()],
+    )
+
+
+def _puzzles_across(items: Sequence[DigitItem | HandItem]) -> int:
+    widest = max(item.empty.width if isinstance(item, DigitItem) else _CELLS_THAT_FIT[2] for item in items)
+    return next((count for count, room in _CELLS_THAT_FIT.items() if widest <= room), 1)
+
+
+def _working(puzzle: Exercise, kind: str, wording: Wording, watch: Watch) -> Working:
+    if kind == "24":
+        hand = graded(list(map(int, puzzle.text.split())))
+        moves = hand.moves if hand else ()
+        return Working(None, [Line(f"{_term(a)} {school_signs(sign)} {_term(b)} = {c}") for a, sign, b, c in moves])
+    explanation = explain(read_problem(puzzle.text, use=puzzle.use), watch)
+    named = figure(puzzle.text, explanation.puzzle, of_words=kind == "words")
+    return Working(named, _lines(explanation.steps, wording))
+
+
+def _lines(steps: Sequence[Step], wording: Wording) -> list[Line]:
+    return [Line(step_text(step, wording), _lines(step.cases, wording)) for step in steps]
+
+
+def _term(value: Value) -> str:
+    return str(value) if value.denominator == 1 else f"({value})"

@@ -1,0 +1,153 @@
+"""A sheet of new puzzles. This is where digit puzzles and hands of the 24 game meet."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from caracole.errors import Impossible, InvalidInput, LimitExceeded, whole_number
+from caracole.messages import Message
+from caracole.runtime import Watch
+from caracole.runtime.chance import Chance
+
+KINDS = ("blanks", "add", "subtract", "multiply", "divide", "words", "24")
+LEVELS = ("easy", "medium", "hard")
+USUAL_NUMBER = 12
+MOST_PUZZLES = 1000
+_LARGEST_SEED = 2**53 - 1  # so that every reader of JSON holds it exactly
+_LARGEST_FRESH_SEED = 999_999  # short enough to copy from paper
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A puzzle's `text` and its `answer`. If `use` is not None, each of those digits fills one box."""
+
+    text: str
+    answer: str
+    use: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """New `puzzles`, with the `kind`, `level` and `seed` that make them again."""
+
+    kind: str
+    level: str
+    seed: int
+    puzzles: tuple[Exercise, ...]
+
+    def to_html(
+        self, *, title: str | None = None, language: str = "en", solutions: bool = False, watch: Watch | None = None
+    ) -> str:
+        """Return one self-contained page to print: the puzzles, the answer key and, if asked for, worked solutions."""
+        from caracole.render.worksheet import worksheet_page
+
+        return worksheet_page(self, title, language, solutions, watch or Watch())
+
+
+def generate_puzzles(
+    kind: str,
+    number: int = USUAL_NUMBER,
+    *,
+    level: str = "easy",
+    seed: int | None = None,
+    words: str | Iterable[str] | None = None,
+    watch: Watch | None = None,
+) -> Worksheet:
+    """Make a sheet of different puzzles: "blanks", "add", "subtract", "multiply", "divide", "words" or "24".
+
+    A digit puzzle has exactly one answer, and can be reasoned out at its `level` but not at the one below. The kind
+    "words" needs `words`: a list, or the text of one. A `seed` gives the same puzzles on any machine, and a smaller
+    `number` the first of them. If too few are found, the error says how many: it is `Impossible` if there are no more,
+    and otherwise `LimitExceeded`.
+
+    >>> from caracole import solve_digits
+    >>> puzzle = generate_puzzles("multiply", 1, level="medium", seed=7).puzzles[0]
+    >>> [str(solution) for solution in solve_digits(puzzle.text, use=puzzle.use)] == [puzzle.answer]
+    True
+    """
+    kind, level = _one_of(KINDS, kind, "kind"), _one_of(LEVELS, level, "level")
+    number = _within(number, "number", 1, MOST_PUZZLES)
+    seed = secrets.randbelow(_LARGEST_FRESH_SEED) + 1 if seed is None else _within(seed, "seed", 0, _LARGEST_SEED)
+    if words is not None and kind != "words":
+        raise InvalidInput("A list of words is only for word puzzles.\nLeave it out, or ask for the kind words.")
+    watch, chance = watch or Watch(), Chance(seed)
+    source = _hands(level, chance, watch) if kind == "24" else _digit_puzzles(kind, level, words, chance, watch)
+    sheet = Worksheet(kind, level, seed, _take(source, number, watch))
+    if len(sheet.puzzles) < number:
+        raise _too_few(sheet, number)
+    return sheet
+
+
+def _hands(level: str, chance: Chance, watch: Watch) -> Iterator[Exercise]:
+    from caracole.targets.hands import TARGET, deal
+
+    for hand in deal(level, chance, watch):
+        yield Exercise(" ".join(map(str, hand.cards)), f"{hand.way} = {TARGET}")
+
+
+def _digit_puzzles(
+    kind: str, level: str, words: str | Iterable[str] | None, chance: Chance, watch: Watch
+) -> Iterator[Exercise]:
+    from caracole.digits.generating import hidden_digit_puzzles, word_puzzles
+    from caracole.digits.generating.word_list import read_words
+    from caracole.digits.reasoning import Level
+
+    if kind == "words":
+        found = word_puzzles(read_words(words, watch), Level(level), chance, watch)
+    else:
+        found = hidden_digit_puzzles(kind, Level(level), chance, watch)
+    return (Exercise(riddle.text, answer, riddle.use) for riddle, answer in found)
+
+
+def _take(source: Iterator[Exercise], number: int, watch: Watch) -> tuple[Exercise, ...]:
+    found: list[Exercise] = []
+    try:
+        watch.progress(Message("Making puzzles"), 0, number)
+        for exercise in islice(source, number):
+            found.append(exercise)
+            watch.progress(Message("Making puzzles"), len(found), number)
+    except LimitExceeded as error:
+        raise LimitExceeded(
+            "The search stopped with {found} of the {number} puzzles found.\n{cause}",
+            found=len(found),
+            number=number,
+            cause=error.message,
+        ) from None
+    return tuple(found)
+
+
+def _too_few(sheet: Worksheet, number: int) -> Impossible | LimitExceeded:
+    found = len(sheet.puzzles)
+    if sheet.kind == "24":
+        return Impossible(
+            "There are only {found} different hands at this level, and {number} were asked for.\nAsk for fewer.",
+            found=found,
+            number=number,
+        )
+    if not found:
+        return LimitExceeded(
+            "No puzzle was found at this level.\nAdd words, best of 3 to 5 letters with some in common, "
+            "or choose another level."
+        )
+    return LimitExceeded(
+        "Only {found} of the {number} puzzles could be found at this level.\n"
+        "Ask for {found} with the seed {seed} to get them{more}.",
+        found=found,
+        number=number,
+        seed=sheet.seed,
+        more=Message(", or add words to the list") if sheet.kind == "words" else "",
+    )
+
+
+def _one_of(choices: Sequence[str], value: object, name: str) -> str:
+    if str(value) not in choices:
+        raise InvalidInput("{name} must be {choices:or}.", name=name, choices=choices)
+    return str(value)
+
+
+def _within(value: object, name: str, least: int, most: int) -> int:
+    number = whole_number(value, name, least)
+    if number > most:
+        raise InvalidInput("{name} can be at most {most:,}.", name=name, most=most)
+    return number
