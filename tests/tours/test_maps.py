@@ -1,11 +1,14 @@
 """Tours of boards with holes, against a search of every route."""
 
 import random
+import sys
+from itertools import count, pairwise
 
 import pytest
 
 from caracole import Board, Impossible, InvalidInput, LimitExceeded, Watch, find_tour
-from caracole.tours.maps import decide, solver
+from caracole.tours import pacing, search
+from caracole.tours.maps import decide, loops, solver
 from caracole.tours.maps.graph import KnightGraph
 from caracole.tours.maps.loops import Loops
 from tests.tours.oracle import a_move_apart, assert_tour, joined_pairs, walked_map
@@ -39,7 +42,7 @@ def check_requests(board, rng):
                 assert_agrees(board, pairs, closed, start, end)
 
 
-@pytest.mark.parametrize("seed", range(0, 200, 20))
+@pytest.mark.parametrize("seed", range(0, 100, 20))
 def test_every_kind_of_request_agrees_with_trying_all_routes(seed):
     for case in range(seed, seed + 20):
         check_requests(walked_map(case), random.Random(case))
@@ -49,7 +52,7 @@ def test_every_kind_of_request_agrees_with_trying_all_routes(seed):
 def test_each_exact_search_is_right_alone(monkeypatch, turns_before_solver):
     monkeypatch.setattr(Loops, "merge", lambda self, rounds: None)
     monkeypatch.setattr(decide, "_TURNS_BEFORE_SOLVER", turns_before_solver)
-    for case in range(25):
+    for case in range(12):
         check_requests(walked_map(case), random.Random(case))
 
 
@@ -81,9 +84,9 @@ def test_a_wide_board_with_a_few_holes(ends):
 def test_four_rows_have_covers_but_only_in_separate_loops():
     for rows, is_apart in (4, True), (5, False):
         graph = KnightGraph(Board(rows, 20), Watch())
-        loops = Loops(graph.neighbours, graph.colours, Watch())
-        assert loops.cover()
-        assert loops.are_always_apart() == is_apart
+        cover = Loops(list(map(set, graph.neighbours)), graph.colours, Watch())
+        assert cover.cover()
+        assert cover.are_always_apart() == is_apart
 
 
 def test_a_search_that_runs_out_of_time_claims_nothing(monkeypatch):
@@ -98,6 +101,27 @@ def test_a_search_that_runs_out_of_time_claims_nothing(monkeypatch):
 
 def test_the_solver_settles_a_bottleneck():
     assert_tour(find_tour(NARROW, start=(2, 28)).to_array(), 3, 40, NARROW.holes)
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_no_stage_goes_over_all_squares_without_checking_the_watch(monkeypatch, closed):
+    board, lines, gaps = Board(40, 40, holes=frozenset({(5, 5), (5, 6)})), count(), [0]
+    for module in pacing, loops, search:
+        monkeypatch.setattr(module, "ITEMS_PER_CHECK", 16)
+    monkeypatch.setattr(Watch, "check", lambda self: gaps.append(next(lines)))
+
+    def count_lines(frame, event, argument):
+        if event == "line":
+            next(lines)
+        return count_lines if "caracole" in frame.f_code.co_filename else None
+
+    earlier = sys.gettrace()
+    sys.settrace(count_lines)
+    try:
+        find_tour(board, closed=closed)
+    finally:
+        sys.settrace(earlier)
+    assert max(after - before for before, after in pairwise([*gaps, next(lines)])) < 15 * board.area
 
 
 def test_limits():

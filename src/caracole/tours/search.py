@@ -11,6 +11,7 @@ from random import Random
 from typing import TypeAlias
 
 from caracole.runtime import Watch
+from caracole.tours.pacing import ITEMS_PER_CHECK, watched
 
 Edge: TypeAlias = tuple[int, int]
 
@@ -35,7 +36,7 @@ def find_cycle(
     >>> find_cycle([{1, 2, 3}, {0, 2}, {0, 1, 3}, {0, 2}], [(0, 2)], Watch()) is None
     True
     """
-    fragments = _Fragments(neighbours)
+    fragments = _Fragments(neighbours, watch)
     if not (all(fragments.take(a, b) for a, b in required) and fragments.settle()):
         return None
     start, spent = fragments.mark(), 0
@@ -54,15 +55,15 @@ def find_cycle(
 def without_ruled_out(neighbours: Sequence[Iterable[int]], watch: Watch) -> list[set[int]] | None:
     """Return the graph less the edges that forced decisions rule out, or None if those lead to a dead end.
 
-    >>> without_ruled_out([{1, 2, 3}, {0, 2}, {0, 1, 3}, {0, 2}], Watch())
-    [{1, 3}, {0, 2}, {1, 3}, {0, 2}]
+    >>> list(map(sorted, without_ruled_out([{1, 2, 3}, {0, 2}, {0, 1, 3}, {0, 2}], Watch())))
+    [[1, 3], [0, 2], [1, 3], [0, 2]]
     """
-    fragments = _Fragments(neighbours)
-    watch.check()
+    fragments = _Fragments(neighbours, watch)
     if not fragments.settle():
         return None
-    watch.check()
-    return [{*undecided, *taken} for undecided, taken in zip(fragments.open, fragments.taken, strict=True)]
+    for undecided, taken in watched(zip(fragments.open, fragments.taken, strict=True), watch):
+        undecided.update(taken)
+    return fragments.open
 
 
 def _complete(fragments: "_Fragments", random: Random, allowance: int, watch: Watch) -> bool:
@@ -91,13 +92,14 @@ def _complete(fragments: "_Fragments", random: Random, allowance: int, watch: Wa
 class _Fragments:
     """The edges taken so far, which form paths, and the edges still open."""
 
-    def __init__(self, neighbours: Sequence[Iterable[int]]) -> None:
-        self.open = [set(vertices) for vertices in neighbours]
-        self.taken: list[list[int]] = [[] for _ in neighbours]
+    def __init__(self, neighbours: Sequence[Iterable[int]], watch: Watch) -> None:
+        self.watch = watch
+        self.open = list(map(set, watched(neighbours, watch)))
+        self.taken: list[list[int]] = [[] for _ in watched(neighbours, watch)]
         self.far_end = list(range(len(neighbours)))  # of the path that a vertex ends
         self.missing = len(neighbours)
         self.tip = 0  # the end of the path that grows
-        self.unsettled = list(range(len(neighbours)))
+        self.unsettled = [vertex for vertex, others in enumerate(self.open) if len(others) <= 2]
         self.trail: list[tuple[int, ...]] = []
 
     def is_cycle(self) -> bool:
@@ -119,6 +121,8 @@ class _Fragments:
         self.taken[b].append(a)
         self.far_end[end_a], self.far_end[end_b] = end_b, end_a
         self.missing -= 1
+        if not self.missing % ITEMS_PER_CHECK:
+            self.watch.check()
         self.tip = end_b if self.tip == a else end_a if self.tip == b else self.tip
         if self.missing > 1 and end_b in self.open[end_a]:
             self.drop(end_a, end_b)
@@ -147,7 +151,7 @@ class _Fragments:
     def undo(self, mark: tuple[int, int]) -> None:
         length, self.tip = mark
         self.unsettled.clear()
-        while len(self.trail) > length:
+        for _ in watched(range(len(self.trail) - length), self.watch):
             a, b, *ends = self.trail.pop()
             if ends:
                 self.taken[a].pop()

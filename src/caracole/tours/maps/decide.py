@@ -6,6 +6,7 @@ from itertools import count
 from caracole.messages import Message
 from caracole.runtime import Watch
 from caracole.tours.maps import solver
+from caracole.tours.maps.graph import Neighbours
 from caracole.tours.maps.loops import Loops
 from caracole.tours.maps.proofs import NoTour
 from caracole.tours.search import Undecided, find_cycle, without_ruled_out
@@ -16,7 +17,7 @@ _TURNS_BEFORE_SOLVER = 2  # it takes half a second to load
 _TURNS_BEFORE_ADVICE = 5
 
 
-def cycle_through_all(neighbours: Sequence[set[int]], colours: Sequence[int], watch: Watch) -> list[int]:
+def cycle_through_all(neighbours: Neighbours, colours: Sequence[int], watch: Watch) -> list[int]:
     """Return the cycle, or raise `NoTour`. Only the watch can end the search without an answer."""
     activity = Message("Searching for a tour")
     watch.progress(activity)

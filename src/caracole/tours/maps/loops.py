@@ -5,16 +5,15 @@ all vertices. Merging is a heuristic. Its failure proves nothing.
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from random import Random
 from typing import TypeAlias
 
 from caracole.runtime import Watch
+from caracole.tours.pacing import ITEMS_PER_CHECK, watched
 
 _Steps: TypeAlias = Callable[[int], list[int]]
-
-_VERTICES_PER_CHECK = 5000
 
 
 class Loops:
@@ -27,13 +26,13 @@ class Loops:
 
     def __init__(self, neighbours: Sequence[set[int]], colours: Sequence[int], watch: Watch) -> None:
         self._neighbours, self._colours, self._watch = neighbours, colours, watch
-        self._mates: list[list[int]] = [[] for _ in neighbours]
+        self._mates: list[list[int]] = [[] for _ in watched(neighbours, watch)]
         self._random = Random(0)
 
     def cover(self) -> bool:
         """Give every vertex two edges. False is a proof that this can't be done."""
         self._choose_greedily()
-        for vertex, mates in enumerate(self._mates):
+        for vertex, mates in enumerate(watched(self._mates, self._watch)):
             while len(mates) < 2 and not self._colours[vertex]:
                 path = self._alternating_path(vertex, lambda end: self._colours[end] and len(self._mates[end]) < 2)
                 if not path:
@@ -62,8 +61,7 @@ class Loops:
         """
         group = _strong_components(len(self._mates), self._onward, self._backward, self._watch)
         reached, waiting = {0}, [0]
-        while waiting:
-            a = waiting.pop()
+        for a in watched(waiting, self._watch):
             fresh = {b for b in self._neighbours[a] - reached if group[a] == group[b] or b in self._mates[a]}
             reached |= fresh
             waiting += fresh
@@ -80,9 +78,7 @@ class Loops:
     def _choose_greedily(self) -> None:
         """Serve each vertex in turn, from the neighbours that have the fewest other chances left."""
         mates, chances = self._mates, list(map(len, self._neighbours))
-        for vertex, others in enumerate(self._neighbours):
-            if not vertex % _VERTICES_PER_CHECK:
-                self._watch.check()
+        for vertex, others in enumerate(watched(self._neighbours, self._watch)):
             later = [other for other in others if other > vertex and len(mates[other]) < 2]
             later.sort(key=lambda other: (chances[other] + len(mates[other]), other))
             for other in later[: 2 - len(mates[vertex])]:
@@ -105,23 +101,26 @@ class Loops:
                 if is_goal(other):
                     return _traced(came_from, other)
                 waiting.append(other)
-                if not len(came_from) % _VERTICES_PER_CHECK:
+                if not len(came_from) % ITEMS_PER_CHECK:
                     self._watch.check()
         return []
 
     def _loops(self) -> list[list[int]]:
         """List the loops, the longest last."""
         seen, loops = [False] * len(self._mates), []
-        for first, mates in enumerate(self._mates):
+        for first in watched(range(len(seen)), self._watch):
             if not seen[first]:
-                loop, vertex = [first], mates[0]
-                while vertex != first:
+                loops.append(list(watched(self._round_from(first), self._watch)))
+                for vertex in loops[-1]:
                     seen[vertex] = True
-                    following = sum(self._mates[vertex]) - loop[-1]
-                    loop.append(vertex)
-                    vertex = following
-                loops.append(loop)
         return sorted(loops, key=len)
+
+    def _round_from(self, first: int) -> Iterator[int]:
+        yield first
+        before, vertex = first, self._mates[first][0]
+        while vertex != first:
+            yield vertex
+            before, vertex = vertex, sum(self._mates[vertex]) - before
 
     def _splice(self, loops: list[list[int]]) -> None:
         """Join loops wherever two of them have opposite sides of a four-sided figure, by using its other sides."""
@@ -130,9 +129,7 @@ class Loops:
             for vertex in loop:
                 leader[vertex] = loop[0]
         for loop in loops[:-1]:
-            for count, a in enumerate(loop):
-                if not count % _VERTICES_PER_CHECK:
-                    self._watch.check()
+            for a in watched(loop, self._watch):
                 for b in sorted(self._neighbours[a]):
                     if (ours := _root(leader, a)) != (theirs := _root(leader, b)) and self._cross_over(a, b):
                         leader[ours] = theirs
@@ -147,8 +144,8 @@ class Loops:
 
     def _break_open(self, loop: list[int]) -> None:
         """Force in a random edge that leaves a loop, and mend the cover round it. That may make other loops."""
-        inside = set(loop)
-        exits = [(a, b) for a in loop for b in sorted(self._neighbours[a] - inside) if b not in self._mates[a]]
+        inside, vertices = set(loop), watched(loop, self._watch)
+        exits = [(a, b) for a in vertices for b in sorted(self._neighbours[a] - inside) if b not in self._mates[a]]
         if exits:
             a, b = sorted(self._random.choice(exits), key=self._colours.__getitem__)
             if path := self._alternating_path(b, a.__eq__):

@@ -44,11 +44,7 @@ class NoTour(Exception):
 
 
 def check_connected(graph: KnightGraph) -> None:
-    reached, waiting = {0}, [0]
-    while waiting:
-        fresh = graph.neighbours[waiting.pop()] - reached
-        reached |= fresh
-        waiting += fresh
+    reached = graph.reached_from(0)
     if len(reached) == len(graph.squares):
         return
     if stuck := _with_moves(graph, 0):
@@ -113,8 +109,10 @@ def _check_end_colours(graph: KnightGraph, ends: list[int]) -> None:
 
 def _check_demand(graph: KnightGraph, ends: list[int], spare_ends: int) -> None:
     """Look for a square that too many others can't do without."""
-    for vertex, others in enumerate(graph.neighbours):
-        needy = sorted(other for other in others if len(graph.neighbours[other]) <= 2 - (other in ends))
+    for vertex in graph.vertices():
+        needy = sorted(
+            other for other in graph.neighbours[vertex] if len(graph.neighbours[other]) <= 2 - (other in ends)
+        )
         if len(needy) > 2 - (vertex in ends) + spare_ends:
             message = Message(
                 "The squares {squares:and} have no move to spare, and each has a move to {shared:square}. "
@@ -143,7 +141,7 @@ def _colour_counts(graph: KnightGraph) -> tuple[int, int]:
 
 
 def _with_moves(graph: KnightGraph, moves: int) -> list[int]:
-    return [vertex for vertex, others in enumerate(graph.neighbours) if len(others) == moves]
+    return [vertex for vertex in graph.vertices() if len(graph.neighbours[vertex]) == moves]
 
 
 def _listed(graph: KnightGraph, vertices: Sequence[int]) -> list[Message]:
