@@ -17,7 +17,7 @@ from caracole.placements.finding.rules import OutOfReach
 
 _WORD = 62  # bits; longer states are Python's integers, which are far slower
 _MOST_STATES, _MOST_LONG_STATES = 60_000_000, 1_500_000
-_MOST_SQUARES, _MOST_RIDERS_SQUARES = 200_000, 2_500
+_MOST_RIDERS_SQUARES = 2_500
 _LONGEST_SPAN = 2_500
 _BYTES_A_STATE = 20  # two arcs, and a number that a user of the diagram keeps
 _BYTES_WHILE_MERGING = 400
@@ -97,7 +97,7 @@ class _Merger:
 
 def _narrowest_order(graph: Conflicts) -> tuple[list[int], list[int]]:
     """Return the vertices in order, and for each a mask in which bit d says that it attacks the one d places later."""
-    if len(graph.squares) > (_MOST_RIDERS_SQUARES if graph.lines else _MOST_SQUARES):
+    if graph.lines and len(graph.squares) > _MOST_RIDERS_SQUARES:
         raise OutOfReach
     neighbours = []
     for vertex in range(len(graph.squares)):

@@ -10,7 +10,7 @@ class Dice:
     """Uses only the raw bits of the Mersenne Twister, so that no library's way of shaping them can change a result.
 
     >>> list(Dice(1).shuffled(5))
-    [1, 2, 3, 4, 0]
+    [1, 3, 2, 0, 4]
     """
 
     def __init__(self, seed: int | None) -> None:

@@ -9,6 +9,7 @@ from caracole.placements.finding.ceilings import Ceiling, Reason, by_exhaustion,
 from caracole.placements.finding.conflicts import Conflicts, reserve
 from caracole.placements.finding.matching import largest_by_matching
 from caracole.placements.finding.patterns import best_pattern
+from caracole.placements.finding.pruning import without_dominated
 from caracole.placements.finding.rules import OutOfReach, Rules
 from caracole.placements.finding.search import Search
 from caracole.runtime import Watch
@@ -16,6 +17,7 @@ from caracole.runtime import Watch
 MOST_PIECES = 2_000_000
 SHORT_SEARCH, LONG_SEARCH = 500_000, 150_000_000  # steps, of which some millions take a second
 _MOST_PAIRED = 40_000  # squares, where pairing them only serves to give a plainer reason
+_MOST_EXPLORED = 200_000  # squares
 _BYTES_A_MARK = 150
 
 
@@ -31,9 +33,16 @@ class Finder:
     def graph(self) -> Conflicts:
         return Conflicts(self.rules, self.watch)
 
+    @property
+    def small_graph(self) -> Conflicts:
+        """The graph, for the methods that would only refuse a large one after it was built."""
+        if self.rules.board.area > _MOST_EXPLORED:
+            raise OutOfReach
+        return self.graph
+
     @cached_property
     def search(self) -> Search:
-        return Search(self.graph)
+        return Search(self.small_graph)
 
     def find(self, k: int | None) -> list[Square]:
         """Return k safe squares, or for None as many as there can be."""
@@ -92,7 +101,8 @@ class Finder:
     def _tabulate(self, _k: int | None) -> None:
         from caracole.placements.finding.diagram import build_diagram, largest_in
 
-        self.best = self.graph.named(largest_in(build_diagram(self.graph), self.watch.check))
+        graph = without_dominated(self.small_graph)
+        self.best = graph.named(largest_in(build_diagram(graph), self.watch.check))
         self._lower(by_exhaustion(len(self.best)))
 
     def _search_briefly(self, k: int | None) -> None:

@@ -43,6 +43,9 @@ def _patterns(rules: Rules, k: int) -> Iterator[Iterable[Square]]:
     if rules.moves_as_rook:
         yield ((line, line) for line in range(min(rows, cols)))
         yield enumerate(queen_columns(max(k, 4)))
+        # Such a line goes round a torus whose side is prime to 6, and its first piece can be cut off with the corner.
+        for side in range(min(rows, cols) + 1, max(min(rows, cols) - 4, 1), -1):
+            yield ((row - 1, 3 * row % side - 1) for row in range(1, side))
         for slope in range(2, 8):
             yield ((row, slope * row % cols) for row in range(rows))
         return

@@ -39,13 +39,13 @@ class Rejection:
             raise OutOfReach
         draws += _DRAWS_A_PIECE * k
         activity = Message("Drawing placements at random")
-        while draws > 0:  # a try is never cut short, which would favour the small placements
+        while draws > 0:  # a try is never cut short, which would favour small placements
             self._watch.progress(activity)
             squares, is_whole = self._safe_start(self._propose(dice))
+            self._furthest = max(self._furthest or 0, len(squares))
             if is_whole:
                 return squares
             draws -= len(squares) + 1
-            self._furthest = max(self._furthest or 0, len(squares))
         raise OutOfReach
 
     def _safe_start(self, proposed: Iterator[Square]) -> tuple[list[Square], bool]:

@@ -47,7 +47,8 @@ def _from_diagram(finder: Finder, k: int | None, dice: Dice) -> list[Square]:
     from caracole.placements.finding.diagram import build_diagram
     from caracole.placements.finding.walks import walk_to_size
 
-    return finder.graph.named(walk_to_size(build_diagram(finder.graph), k, dice, finder.watch))
+    graph = finder.small_graph
+    return graph.named(walk_to_size(build_diagram(graph), k, dice, finder.watch))
 
 
 def _from_all(finder: Finder, known: list[Square] | None, dice: Dice, effort: int) -> list[Square]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from caracole.messages import Message
 from caracole.placements.finding.conflicts import Conflicts, mask_of, vertices_in
@@ -17,6 +17,12 @@ _QUICK_RESTARTS = 40
 
 _Order: TypeAlias = Callable[[list[int]], list[int]]  # puts a group's free squares, and _EMPTY, in the order to try
 _Trail: TypeAlias = "tuple[int, _Trail] | None"  # the last piece placed, and those before it
+
+
+class _Node(NamedTuple):
+    free: int  # a mask of the squares that may still be taken
+    wanted: int
+    trail: _Trail
 
 
 class Search:
@@ -53,21 +59,40 @@ class Search:
 
     def _placements(self, k: int, order: _Order, effort: float) -> Iterator[list[int]]:
         activity = Message("Searching for placements")
-        stack: list[tuple[int, int, _Trail]] = [((1 << len(self._masks)) - 1, k, None)]
+        stack = [_Node((1 << len(self._masks)) - 1, k, None)]
         while stack:
-            free, wanted, trail = stack.pop()
             self._watch.progress(activity)
             if (effort := effort - self._node_cost) < 0:
                 raise OutOfReach
-            if not wanted:
-                yield _unwound(trail)
-            elif len(open_groups := [rest for group in self.groups if (rest := group & free)]) >= wanted:
-                group = min(open_groups, key=int.bit_count)
-                for vertex in reversed(order(list(vertices_in(group)))):
-                    if vertex != _EMPTY:
-                        stack.append((free & ~self._masks[vertex], wanted - 1, (vertex, trail)))
-                    elif len(open_groups) > wanted:
-                        stack.append((free & ~group, wanted, trail))
+            if (node := stack.pop()).wanted:
+                stack += reversed(list(self._children(node, order)))
+            else:
+                yield _unwound(node.trail)
+
+    def _children(self, node: _Node, order: _Order) -> Iterator[_Node]:
+        open_groups = [rest for group in self.groups if (rest := group & node.free)]
+        if (spare := len(open_groups) - node.wanted) < 0:
+            return
+        group = min(open_groups, key=int.bit_count)
+        if not spare and group.bit_count() == 1:
+            yield from self._forced(node, [rest.bit_length() - 1 for rest in open_groups if rest.bit_count() == 1])
+            return
+        for vertex in order(list(vertices_in(group))):
+            if vertex != _EMPTY:
+                yield self._placed(node, vertex)
+            elif spare:
+                yield node._replace(free=node.free & ~group)
+
+    def _forced(self, node: _Node, vertices: list[int]) -> Iterator[_Node]:
+        """Take in one step the last squares of groups that must all be filled, unless they attack each other."""
+        for vertex in vertices:
+            if not node.free >> vertex & 1:
+                return
+            node = self._placed(node, vertex)
+        yield node
+
+    def _placed(self, node: _Node, vertex: int) -> _Node:
+        return _Node(node.free & ~self._masks[vertex], node.wanted - 1, (vertex, node.trail))
 
 
 def _unwound(trail: _Trail) -> list[int]:
