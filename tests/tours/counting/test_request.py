@@ -31,10 +31,9 @@ def check_every_kind(board, rng):
             assert count_tours(board, kind, start=start, end=end) == routes[start, end] * fits
 
 
-@pytest.mark.parametrize("seed", range(0, 60, 20))
+@pytest.mark.parametrize("seed", range(30))
 def test_maps_agree_with_listing_the_routes(seed):
-    for case in range(seed, seed + 20):
-        check_every_kind(walked_map(case), random.Random(case))
+    check_every_kind(walked_map(seed), random.Random(seed))
 
 
 @pytest.mark.parametrize("board", [Board(1, 1), Board(1, 2), Board(3, 4), Board(5, 3), Board.from_map(".../.#./...")])

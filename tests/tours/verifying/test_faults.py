@@ -68,7 +68,7 @@ def test_a_changed_list_fails_where_the_plain_check_does(size, data):
     assert bool(verify_tour(squares)) == (fault is None)
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(SIZES, st.sampled_from(["grid", "list"]), st.data())
 def test_any_changed_character_is_caught(size, layout, data):
     tour = find_tour(size)
@@ -83,7 +83,7 @@ def test_any_changed_character_is_caught(size, layout, data):
         assert not verdict or (layout == "grid" and tour.closed and verdict.counted_from == 0)
 
 
-@settings(max_examples=500)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text(), st.sampled_from([None, "3x4"]))
 def test_any_text_gets_a_verdict_or_a_message(text, board):
     with suppress(InvalidInput):

@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +48,7 @@ GRIDS = [
     "3 | 1 4 7 10\n2 | 12 9 2 5\n1 | 3 6 11 8\n    a b c d\n",
     ",0,1,2,3\n0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8\n",
     f"tour = {GRID}",
+    *(f"{name} = {{" + grid(", ", "{{{}}}", ",\n") + "};" for name in ("int a[3][4]", "int[][] a", "auto a")),
     json.dumps(GRID, indent=1),
     repr(np.array(GRID, float)),
 ]
@@ -76,6 +78,17 @@ def test_every_notation_under_every_title(text, notation):
             continue  # it reads as a square, or does not match the lines
         verdict = verify_tour(title + text)
         assert (verdict.closed, verdict.board, verdict.notation) == (False, Board(3, 4), notation), title
+
+
+@pytest.mark.parametrize("squares, form", [(NAMES, "{}-{} "), (SQUARES, "{} -> {}\n")])
+def test_a_list_of_moves(squares, form):
+    moves = [form.format(*move) for move in pairwise(squares)]
+    verdict = verify_tour("".join(moves))
+    assert (verdict.closed, verdict.board) == (False, Board(3, 4)) and "list of moves" in str(verdict)
+    with pytest.raises(InvalidInput, match="move 6 does not start"):
+        verify_tour("".join(moves[:5] + moves[6:]))
+    with pytest.raises(InvalidInput, match="only one square"):
+        verify_tour("".join(moves) + str(squares[0]))
 
 
 def test_a_size_line_above_a_list():

@@ -71,6 +71,8 @@ def _reading(listing: Listing, survey: Survey, counting: Counting) -> Iterator[M
         )
     if listing.column_first:
         yield Message("The heading puts the column first, so each pair is turned round.")
+    if listing.by_moves:
+        yield Message("It is a list of moves, so a square that ends one move and starts the next counts once.")
     if survey.walk.comes_home:
         yield Message("The last square repeats the first, and is taken as the move home.")
 

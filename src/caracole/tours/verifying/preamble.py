@@ -15,7 +15,7 @@ _NUMBER = re.compile(f"[0-9]+|[{HOLES}]")
 _NAMES = re.compile(r"(?:(?:[a-z]+|[A-Z]+)[0-9]+)+")
 _DATE = re.compile(r"\W*(?:[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/])[0-9]{1,2}\2[0-9]{4})\b")
 _SIZE_OR_NUMBER = re.compile(r" *(?:[0-9]+ +[xX*]|#) +[0-9]+ *")
-_LABEL = re.compile(r"[^\[(]*?\w\s*[:=]\s*")
+_LABEL = re.compile(r"[^\[(]*?\w(?:\[\w*\])*\s*[:=]\s*|\w+(?:\[\w*\])+ +\w+\s*=\s*")  # or a declaration in C or Java
 _LITTER = re.compile(
     r"""
       (?<![0-9.]) (?P<decimal> [0-9]{1,18} (?=\.|[eE]\+) (?:\.[0-9]{0,30})? (?:[eE][+-][0-9]{2})? ) (?![0-9.])
@@ -119,7 +119,7 @@ def _is_spoilt_row(line: str, following: str) -> bool:
 def _follows_a_label(rest: str, token: re.Pattern[str]) -> bool:
     """Tell `tour = [[1, 4, 7, 10],` from `Start: (1,1)`."""
     count = len(re.findall("[0-9]+", rest))
-    is_nested = re.match(r"[\[(] *[\[(]", rest) is not None
+    is_nested = re.match(r"[\[({] *[\[({]", rest) is not None
     return _is_data(rest, token) and (is_nested or count >= (3 if token is _NAMES else 8))
 
 

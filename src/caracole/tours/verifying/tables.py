@@ -34,6 +34,7 @@ class Listing:
     claims_closed: bool | None = None
     from_npy: bool = False
     column_first: bool = False  # as written; the chunks have the row first
+    by_moves: bool = False  # as written; the chunks have each square once
     title: str = ""
 
 

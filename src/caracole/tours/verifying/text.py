@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from caracole.board import Board
 from caracole.errors import InvalidInput
 from caracole.runtime import Watch
+from caracole.tours.verifying.move_lists import with_each_square_once
 from caracole.tours.verifying.preamble import find_preamble, has_litter, without_litter
 from caracole.tours.verifying.rows import RowReader
 from caracole.tours.verifying.scanning import (
@@ -45,6 +46,8 @@ def read_text(head: str, rest: Iterator[str], board: Board | None, watch: Watch)
     table = _names(blocks, line, watch) if algebraic else _numbers(head[:_SAMPLE], blocks, line, board, watch)
     if isinstance(table, Listing) and not algebraic and _COLUMN_FIRST.search(title[-_SAMPLE:]):
         table = replace(table, chunks=map(_swapped, table.chunks), column_first=True)
+    if isinstance(table, Listing):
+        table = with_each_square_once(table)
     return replace(table, title=title.strip() if re.search(r"\w", title) else "")
 
 
