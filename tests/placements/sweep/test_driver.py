@@ -1,23 +1,36 @@
 """The compiled path, forced onto boards that the oracle can count."""
 
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from caracole import Board, LimitExceeded, Watch, count_placements, placement_counts
+import caracole
+from caracole import Board, LimitExceeded, Watch
 from caracole.board.pieces import leaper
+from caracole.placements import graph
 from caracole.placements.crew import Crew
-from caracole.placements.sweep import driver, transitions
+from caracole.placements.sweep import driver, schedule, transitions
 from caracole.runtime.job import Job
 from tests.placements.asking import largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps
 
+count_placements = partial(caracole.count_placements, method="sweep")
+placement_counts = partial(caracole.placement_counts, method="sweep")
 
-@pytest.fixture(params=[{"COMPILE_ABOVE": 0}, {"COMPILE_ABOVE": 3000}, {"SLICE_ADDITIONS": 50}, {"BLOCK_STATES": 32}])
+FORCED = {
+    "compiled": [(driver, "COMPILE_ABOVE", 0), (graph, "_NARROW_FRONTIER", 0), (graph, "_CROOKED_PENALTY", 0.5)],
+    "compiled on the way": [(driver, "COMPILE_ABOVE", 3000), (driver, "SLICE_ADDITIONS", 50)],
+    "in blocks": [(transitions, "BLOCK_STATES", 32), (schedule, "FUSE_FROM_USES", 1)],
+    "unrolled": [(transitions, "BLOCK_STATES", 64), (driver, "pays_to_unroll", lambda _graph, most: most < 30)],
+}
+
+
+@pytest.fixture(params=FORCED.values(), ids=FORCED)
 def forced(request, monkeypatch):
-    """Compile from the start, or from part of the way; cut by limbs; cut into blocks."""
-    for name, value in request.param.items():
-        monkeypatch.setattr(driver if hasattr(driver, name) else transitions, name, value)
+    for setting in request.param:
+        monkeypatch.setattr(*setting)
 
 
 @pytest.mark.usefixtures("forced")
@@ -27,16 +40,17 @@ def test_any_leaper_on_any_board(board, leaps, k):
     assert placement_counts(board, piece=piece) == expected
     assert count_placements(board, piece=piece) == sum(expected)
     assert count_placements(board, k, piece=piece) == sum(expected[k : k + 1])
-    assert largest_placements(board, piece=piece) == (len(expected) - 1, expected[-1])
+    assert largest_placements(board, piece=piece, method="sweep") == (len(expected) - 1, expected[-1])
 
 
 @pytest.mark.usefixtures("forced")
 def test_counts_of_several_limbs():
-    expected = counts_by_k(Board(4, 110))
-    assert placement_counts("4x110") == expected
+    expected = counts_by_k(Board(4, 60))
+    assert placement_counts("4x60") == expected
+    assert count_placements("4x60", 20) == expected[20]
     for mod in MODULI[1::3]:
-        assert count_placements("4x110", mod=mod) == sum(expected) % mod
-        assert count_placements("4x110", 80, mod=mod) == expected[80] % mod
+        assert count_placements("4x60", mod=mod) == sum(expected) % mod
+        assert count_placements("4x60", 50, mod=mod) == expected[50] % mod
 
 
 def test_kernels_stay_inside_their_arrays(python):
@@ -44,7 +58,9 @@ def test_kernels_stay_inside_their_arrays(python):
         "from caracole import count_placements, placement_counts\n"
         "from caracole.placements.sweep import driver, transitions\n"
         "driver.COMPILE_ABOVE, transitions.BLOCK_STATES = 0, 32\n"
-        "print(count_placements('4x45'), count_placements('4x45', 3), *placement_counts('4x45'))"
+        "driver.pays_to_unroll = lambda _graph, most: most == 3\n"
+        "print(*(count_placements('4x45', k, method='sweep') for k in (None, 3)))\n"
+        "print(*placement_counts('4x45', method='sweep'))"
     )
     expected = counts_by_k(Board(4, 45))
     done = python("-c", code, NUMBA_BOUNDSCHECK="1")
@@ -61,7 +77,7 @@ def test_progress_rises_and_a_cancelled_job_stops_at_the_next_square():
 
     watch = Watch(on_progress=report)
     with pytest.raises(LimitExceeded, match="cancelled"):
-        count_placements("8x8", watch=watch)
+        placement_counts("8x8", watch=watch)
     assert shares == [square / 64 for square in range(30)]
 
 

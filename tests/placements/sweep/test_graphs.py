@@ -3,9 +3,11 @@
 from collections import Counter
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from caracole.placements.sweep import driver
 from caracole.placements.sweep.graphs import graph_counts, graph_largest
 from caracole.runtime.job import Job
 
@@ -17,6 +19,12 @@ def graphs(draw):
     return weights, [pair[:: draw(st.sampled_from([1, -1]))] for pair in pairs if draw(st.integers(0, 2)) == 0]
 
 
+@pytest.fixture(params=[False, True], ids=["in rows", "unrolled"])
+def either_layout(request, monkeypatch):
+    monkeypatch.setattr(driver, "pays_to_unroll", lambda *_: request.param)
+
+
+@pytest.mark.usefixtures("either_layout")
 @given(graphs(), st.integers(0, 12))
 def test_any_graph(graph, most):
     weights, edges = graph
@@ -33,3 +41,19 @@ def test_long_edges_with_a_small_frontier():
     ring = [(vertex, (vertex + 1) % 200) for vertex in range(200)]
     assert graph_counts([1] * 200, ring, Job(), 2) == [1, 200, 200 * 197 // 2]
     assert graph_largest([1] * 200, ring, Job()) == (100, 2)
+
+
+@pytest.mark.parametrize("mod", [None, 2**48 - 59])
+@pytest.mark.parametrize("spokes", [14, 15, 16])
+def test_a_vertex_that_merges_more_states_than_a_long_limb_has_room_for(spokes, mod):
+    # A path makes the counts long. Its end leads to a hub, whose spokes each have a foot that was passed before.
+    path = 200
+    hub = path + spokes
+    edges = [(vertex, vertex + 1) for vertex in range(path - 1)] + [(path - 1, hub)]
+    edges += [(end, hub + 1 + spoke) for spoke in range(spokes) for end in (hub, path + spoke)]
+    end_empty, either = 1, 1
+    for _ in range(path):
+        end_empty, either = either, end_empty + either
+    expected = either * 3**spokes + end_empty * 2**spokes
+    (total,) = graph_counts([1] * (hub + 1 + spokes), edges, Job(), mod=mod)
+    assert total % mod == expected % mod if mod else total == expected

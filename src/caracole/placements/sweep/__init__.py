@@ -8,6 +8,7 @@
 | `transitions` | The states before a square, and the table that leads to those after it |
 | `edges` | The loops that build large tables |
 | `fusing` | Joins the tables of successive squares |
+| `unrolling` | Makes a count of few pieces a total, without its zeros |
 | `budget` | Watches memory as the states grow |
 | `schedule` | Builds each different table once, and keeps it only while it is needed |
 | `tally`, `limbs` | The counts of all states, as limbs |

@@ -14,6 +14,7 @@ from caracole.placements.sweep.schedule import fan_in_bound, tables
 from caracole.placements.sweep.summit import Summit
 from caracole.placements.sweep.tally import Tally
 from caracole.placements.sweep.transitions import Table
+from caracole.placements.sweep.unrolling import pays_to_unroll
 
 # NumPy does this many additions in about the time that Numba takes to load.
 COMPILE_ABOVE = 2 * 10**8
@@ -39,12 +40,12 @@ class Sweep:
         budget = Budget(crew.watch)
         bits = LIMB_BITS if max(map(fan_in_bound, set(graph))) <= MOST_FAN_IN else SHORT_LIMB_BITS
         self.passed = 0
-        self.tally = Tally(most, mod, crew, budget, bits)
+        self._by_size = most is not None and not pays_to_unroll(graph, most)
+        self.tally = Tally(most, mod, crew, budget, bits, unrolled=not self._by_size)
         self._squares = len(graph)
-        self._tables = tables(graph, most, crew, budget, weights, fuse=most is None and not summit)
-        self._by_size = most is not None
+        self._tables = tables(graph, most, crew, budget, weights, fuse=not (self._by_size or summit))
         self._crew, self._summit = crew, summit
-        self._kernel = (gather_totals if most is None else gather_rows).compiled(crew.watch)
+        self._kernel = (gather_rows if self._by_size else gather_totals).compiled(crew.watch)
         self._is_compiled = False
 
     def finish(self) -> list[int]:
@@ -75,7 +76,8 @@ class Sweep:
     def _gather_compiled(self, old: Numbers, new: Numbers, table: Table, weight: int) -> int:
         """Gather in slices of one block and some limbs, and return a bound on the new limbs."""
         slices = []
-        for block in table.blocks:
+        # Blocks that read the same sources go one after another, while those are in the cache.
+        for block in sorted(table.blocks, key=lambda block: block.edges[0]):
             stride = max(1, SLICE_ADDITIONS // (len(block.edges) * new.shape[2]))
             for limb in range(0, len(new), stride):
                 limbs = slice(limb, limb + stride)

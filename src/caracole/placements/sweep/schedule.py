@@ -14,6 +14,7 @@ from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.fusing import fused
 from caracole.placements.sweep.limbs import MOST_FAN_IN
 from caracole.placements.sweep.transitions import MOST_STATES, Layer, Table, first_layer, transition, widened
+from caracole.placements.sweep.unrolling import unrolled
 from caracole.runtime import Watch
 
 FUSED_SQUARES = 3
@@ -41,11 +42,14 @@ Stride: TypeAlias = tuple[int, ...]
 def tables(
     graph: Graph, most: int | None, crew: Crew, budget: Budget, weights: Sequence[int] = (), *, fuse: bool = False
 ) -> Iterator[Table]:
-    """Yield the table of each square in turn. With `fuse`, a table that is used often passes several squares."""
+    """Yield the table of each square in turn.
+
+    With `fuse`, they are tables of a total, unrolled if there is a `most`, and one used often passes several squares.
+    """
     steps, numbers = _steps(graph, weights or (1,) * len(graph), crew.watch)
     strides = _strides(steps, numbers, crew.watch) if fuse else [(number,) for number in numbers]
     uses = Counter(strides)
-    workshop = _Workshop(Counter(steps[stride[0]].before for stride in uses), most, crew, budget)
+    workshop = _Workshop(Counter(steps[stride[0]].before for stride in uses), most, fuse, crew, budget)
     kept: dict[Stride, Table] = {}
     for stride in strides:
         if stride not in kept:
@@ -68,8 +72,9 @@ def fan_in_bound(mask: int) -> int:
 class _Workshop:
     """Builds tables, and keeps a kind of layer while `wanted` says that more are to be built from it."""
 
-    def __init__(self, wanted: Counter[int], most: int | None, crew: Crew, budget: Budget) -> None:
-        self._wanted, self._most, self._crew, self._budget = wanted, most, crew, budget
+    def __init__(self, wanted: Counter[int], most: int | None, unroll: bool, crew: Crew, budget: Budget) -> None:
+        self._wanted, self._most, self._unroll = wanted, most, unroll
+        self._crew, self._budget = crew, budget
         self._layers = {0: first_layer()}
 
     def build(self, steps: list[Step]) -> Table:
@@ -96,6 +101,8 @@ class _Workshop:
         mask = sum(1 << bit for bit, ahead in enumerate(live) if step.mask >> ahead & 1)
         table, after = transition(layer, mask, self._most, self._crew, step.weight)
         self._budget.release(building - table.nbytes)
+        if self._unroll and self._most is not None:
+            table = unrolled(table, layer.fewest, after.fewest, self._most, self._crew, self._budget)
         return table, after
 
 

@@ -18,10 +18,19 @@ class Tally:
     Two buffers take turns, since fresh memory for each square would cost more than the additions.
     """
 
-    def __init__(self, most: int | None, mod: int | None, crew: Crew, budget: Budget, bits: int = LIMB_BITS) -> None:
-        self.counts: Numbers = np.zeros((1, 1, 2 if most else 1), np.int64)
+    def __init__(
+        self,
+        most: int | None,
+        mod: int | None,
+        crew: Crew,
+        budget: Budget,
+        bits: int = LIMB_BITS,
+        *,
+        unrolled: bool = False,
+    ) -> None:
+        states, self._most_columns = ((most or 0) + 1, 1) if unrolled else (1, (most or 0) + 1)
+        self.counts: Numbers = np.zeros((1, states, min(2, self._most_columns)), np.int64)
         self.counts[0, 0, 0] = self.ceiling = 1
-        self._most_columns = (most or 0) + 1
         self._mod, self._bits = mod, bits
         self._crew, self._budget = crew, budget
         self._buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
@@ -41,9 +50,9 @@ class Tally:
         return old, self.counts
 
     def integers(self) -> list[int]:
-        """Read the counts of the first state, which after the last square is the only one."""
+        """Read the counts, which after the last square are the total or those of 0, 1, 2... pieces."""
         self._carry()
-        return _to_integers(self.counts[:, 0], self._bits)
+        return _to_integers(self.counts.reshape(len(self.counts), -1), self._bits)
 
     def _spare(self, *shape: int) -> Numbers:
         self._buffers.reverse()
