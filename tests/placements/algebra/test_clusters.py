@@ -81,11 +81,12 @@ def test_published_counts(method):
     assert count_placements(Board(100, 100, "torus"), 6, method=method) == 1370249705300328905000
 
 
-def test_heaps_can_be_shared_out_and_compiled():
+@pytest.mark.parametrize("k", [3, 7])
+def test_heaps_can_be_shared_out_and_compiled(k):
     def added(shares, compiled):
         tally = {}
         for share in range(shares):
-            for *kind, found in pyramids.tally_share(Job(), as_piece("wazir"), 7, (0, 0), share, shares, compiled):
+            for *kind, found in pyramids.tally_share(Job(), as_piece("wazir"), k, (0, 0), share, shares, compiled):
                 tally[tuple(kind)] = tally.get(tuple(kind), 0) + found
         return tally
 
