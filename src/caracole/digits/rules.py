@@ -86,6 +86,10 @@ class Problem:
         return tuple(unknown for unknown in self.puzzle.unknowns if unknown.name and distinct is Distinct.LETTERS)
 
     @cached_property
+    def different_indexes(self) -> frozenset[int]:
+        return frozenset(unknown.index for unknown in self.different)
+
+    @cached_property
     def supply(self) -> Counter[int] | None:
         """How many unknowns take each digit, if the digits to use have repeats. Otherwise `different` says it all."""
         use = self.rules.use or ()
@@ -94,7 +98,8 @@ class Problem:
     def shortage(self) -> Shortage | None:
         """Return unknowns that can't all differ, whatever the arithmetic, if there are any."""
         for digits in sorted(set(self.domains), key=len, reverse=True):
-            confined = tuple(unknown for unknown in self.different if set(self.domains[unknown.index]) <= set(digits))
+            allowed = set(digits)
+            confined = tuple(each for each in self.different if allowed.issuperset(self.domains[each.index]))
             if len(confined) > len(digits):
                 return Shortage(confined, digits)
         return None

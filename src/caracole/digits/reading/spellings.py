@@ -1,12 +1,12 @@
 """The ways in which people write blanks, symbols and signs."""
 
 import unicodedata
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from caracole.digits.model import Comparison
 
 
-class Kind(Enum):
+class Kind(IntEnum):  # an IntEnum is much quicker to look up in a set
     DIGIT = auto()
     BLANK = auto()
     SYMBOL = auto()
@@ -65,6 +65,8 @@ _LOOK_ALIKES = {"◯": "○", "〇": "○", "⚪": "○", "∆": "△"}
 
 def is_mark(character: str) -> bool:
     """Tell whether a character only modifies the one before it: an accent, a voicing mark, an emoji's style."""
+    if character.isascii():
+        return False
     return unicodedata.category(character).startswith("M") or character in "ﾞﾟ" or "🏻" <= character <= "🏿"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from caracole.digits.model import Span
@@ -39,7 +40,7 @@ def _characters(text: str) -> Iterator[Token]:
     start = 0
     while start < len(text):
         end = start + 1
-        if exponent := _RAISED.match(text, start):
+        if not text[start].isascii() and (exponent := _RAISED.match(text, start)):
             end = exponent.end()
             yield Token(Kind.POWER, "^", Span(start, start))
             yield from (_token(text, Span(index, index + 1), raised=True) for index in range(start, end))
@@ -51,8 +52,13 @@ def _characters(text: str) -> Iterator[Token]:
 
 
 def _token(text: str, span: Span, *, raised: bool = False) -> Token:
-    usual = plain(text[span.start : span.end])
-    return Token(kind_of(usual), usual, span, raised)
+    return Token(*_meaning(text[span.start : span.end]), span, raised)
+
+
+@lru_cache(maxsize=1024)
+def _meaning(written: str) -> tuple[Kind, str]:
+    usual = plain(written)
+    return kind_of(usual), usual
 
 
 def _joined(first: Token, second: Token) -> Token | None:

@@ -27,7 +27,7 @@ class Sheet:
         self.problem = problem
         self.base = puzzle.base
         self.unknowns = range(len(puzzle.unknowns))
-        self.different = frozenset(unknown.index for unknown in problem.different)
+        self.different = problem.different_indexes
         self.start: list[Digits] = [problem.rules.digits] * len(self.unknowns)
         self.start += [(digit,) for digit in range(self.base)]
         self.carries: dict[Slot, tuple[Message, bool]] = {}  # the column that each goes into, and if it is a borrow

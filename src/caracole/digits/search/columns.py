@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from caracole.digits.search.constraints import Constraint
-from caracole.digits.search.sieves import Rows, Trials
+from caracole.digits.search.sieves import Digits, Trials
 
 _TURN = 2**44  # one whole modulus; 36 × MOST_UNKNOWNS of them fit in 64 bits
 _REACH = 3  # how many columns a digit is felt in, counting its own
@@ -39,10 +39,10 @@ class ColumnSieve:
         self._windows = sorted(window for window in windows if 4 * window.width < 3 * _TURN)
         self.work = 1  # for one trial: the narrowest window comes first, and leaves little for the others
 
-    def sift(self, rows: Rows, trials: Trials) -> Trials:
-        known = rows[:, self._columns].astype(np.int64)
+    def sift(self, digits: Digits, trials: Trials) -> Trials:
+        known = digits[self._columns].astype(np.int64)
         for width, offset, weight, weights in self._windows:
-            inherited = known @ np.array(weights, np.int64) + offset
+            inherited = np.einsum("u,ur->r", np.array(weights, np.int64), known) + offset
             trials = trials.where((inherited[trials.parents] + weight * trials.digits) & (_TURN - 1) <= width)
         return trials
 
@@ -60,13 +60,18 @@ def _moduli(weight: int, base: int) -> Iterator[int]:
 
 
 def _window(constraint: Constraint, filled: list[int], unknown: int, modulus: int) -> _Window:
-    def turned(number: int) -> int:
-        """Round a residue down to fixed point, between minus and plus half a turn."""
-        return (number % modulus * _TURN // modulus + _TURN // 2) % _TURN - _TURN // 2
-
-    weights = {other: turned(weight) for other, weight in constraint.form.weights.items()}
-    new, known = weights.pop(unknown), [weights.pop(other) for other in filled]
+    if modulus not in constraint.residues:
+        weights = constraint.form.weights
+        constraint.residues[modulus] = {other: _turned(weight, modulus) for other, weight in weights.items()}
+    weights = constraint.residues[modulus].copy()
+    new, known = weights.pop(unknown), list(map(weights.pop, filled))
     lost_in_rounding = 1 + constraint.top * len(constraint.unknowns)
-    least = constraint.top * sum(weight for weight in weights.values() if weight < 0)
-    most = constraint.top * sum(weight for weight in weights.values() if weight > 0) + lost_in_rounding
-    return _Window(most - least, turned(constraint.form.constant) + most, new, known)
+    spread, total = sum(map(abs, weights.values())), sum(weights.values())
+    most = constraint.top * (spread + total) // 2 + lost_in_rounding
+    offset = _turned(constraint.form.constant, modulus) + most
+    return _Window(constraint.top * spread + lost_in_rounding, offset, new, known)
+
+
+def _turned(number: int, modulus: int) -> int:
+    """Round a residue down to fixed point, between minus and plus half a turn."""
+    return (number % modulus * _TURN // modulus + _TURN // 2) % _TURN - _TURN // 2

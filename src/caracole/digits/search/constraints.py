@@ -29,6 +29,7 @@ class Constraint:
         self.top = top
         self.parts = form.parts()
         self.unknowns = frozenset(unknown for part in self.parts for unknown in part.weights)
+        self.residues: dict[int, dict[int, int]] = {}  # the weights by modulus, as `columns` has worked them out
 
     @cached_property
     def sizes(self) -> dict[Form, int]:
@@ -42,8 +43,12 @@ class Constraint:
         return sizes
 
     @cached_property
+    def size(self) -> int:
+        return max(self.sizes.values())
+
+    @property
     def fits_a_word(self) -> bool:
-        return max(self.sizes.values()) < _WORD
+        return self.size < _WORD
 
     @cached_property
     def columns(self) -> list[set[int]]:
@@ -124,14 +129,14 @@ class _Clearing:
 
     def numeral(self, numeral: Numeral) -> _Fraction:
         constant, place = 0, 1
-        weights: Counter[int] = Counter()
+        weights: defaultdict[int, int] = defaultdict(int)
         for cell in reversed(numeral.cells):
             if isinstance(cell.content, Unknown):
                 weights[cell.content.index] += place
             else:
                 constant += cell.content * place
             place *= self.base
-        return _Fraction(Form(constant, weights), Form(self.base**numeral.decimals))
+        return _Fraction(Form(constant, weights), Form(self.base**numeral.decimals) if numeral.decimals else ONE)
 
     def product(self, product: Product) -> _Fraction:
         result = _Fraction(ONE)

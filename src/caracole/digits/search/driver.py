@@ -7,8 +7,8 @@ import numpy as np
 
 from caracole.digits.rules import Problem
 from caracole.digits.search.constraints import constraints_of
-from caracole.digits.search.level import Level, root
-from caracole.digits.search.planning import plan
+from caracole.digits.search.level import root
+from caracole.digits.search.planning import Plan, plan
 from caracole.digits.search.sieves import Rows, Sieve, Trials
 from caracole.digits.search.tally import tally
 from caracole.messages import Message
@@ -48,12 +48,12 @@ def _leaves(problem: Problem, watch: Watch) -> Iterator[Rows]:
     constraints = constraints_of(problem.puzzle)
     nothing = Trials(np.zeros(1, np.intp), np.zeros(1, np.intp))
     written = (Sieve(constraint, set(), -1, problem) for constraint in constraints if not constraint.unknowns)
-    if all(len(sieve.sift(root(problem), nothing).parents) for sieve in written):
-        yield from _walk(root(problem), plan(problem, constraints, watch), watch)
+    if all(len(sieve.sift(root(problem).T, nothing).parents) for sieve in written):
+        yield from _walk(plan(problem, constraints, watch), watch)
 
 
-def _walk(start: Rows, levels: list[Level], watch: Watch) -> Iterator[Rows]:
-    waiting = [_Branches(0, start, 1.0)]
+def _walk(chosen: Plan, watch: Watch) -> Iterator[Rows]:
+    levels, waiting = chosen.levels, [_Branches(chosen.depth, chosen.searched, 1.0)]
     done = 0.0
     while waiting:
         watch.progress(Message("Searching"), min(done, 1), 1)
@@ -65,4 +65,5 @@ def _walk(start: Rows, levels: list[Level], watch: Watch) -> Iterator[Rows]:
         now, later = rows[: levels[depth].batch], rows[levels[depth].batch :]
         if len(later):
             waiting.append(_Branches(depth, later, share * len(later) / len(rows)))
-        waiting.append(_Branches(depth + 1, levels[depth].children(now, watch), share * len(now) / len(rows)))
+        children, _ = levels[depth].children(now, watch)
+        waiting.append(_Branches(depth + 1, children, share * len(now) / len(rows)))

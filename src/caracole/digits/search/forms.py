@@ -1,6 +1,6 @@
 """Integer expressions in the unknown digits, with no division, and with their linear parts collected."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -49,12 +49,13 @@ ONE = Form(1)
 def combination(terms: Iterable[tuple[int, Form]]) -> Form:
     """Return the sum of some multiples of forms."""
     constant = 0
-    weights: Counter[int] = Counter()
+    weights: defaultdict[int, int] = defaultdict(int)
     pieces: list[Piece] = []
     for scale, form in terms:
         constant += scale * form.constant
-        weights.update({unknown: scale * weight for unknown, weight in form.weights.items()})
-        pieces += (piece._replace(scale=scale * piece.scale) for piece in form.pieces)
+        for unknown, weight in form.weights.items():
+            weights[unknown] += scale * weight
+        pieces += [Piece(scale * piece.scale, *piece[1:]) for piece in form.pieces]
     return Form(constant, weights, pieces)
 
 

@@ -4,11 +4,14 @@ Two things are known of a form whose unknowns are not all filled. Its size: it l
 whatever the open unknowns add is a multiple of some modulus, so the rest must be a multiple too if the form is to be 0.
 In a sum filled from the right, that is the rule of columns and carries. With no unknown open, the test is exact.
 
-Values are 64-bit where `Constraint.fits_a_word`, and Python's own integers elsewhere.
+Values are the smallest machine integers that `Constraint.sizes` allow, or else Python's own.
 """
 
+from bisect import bisect
 from collections.abc import Set
+from functools import reduce
 from math import gcd
+from operator import iadd, mul
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -20,9 +23,11 @@ from caracole.digits.search.forms import Form, Piece
 
 # A row is a partial filling: a digit for each unknown, with 0 for those still open.
 Rows: TypeAlias = NDArray[np.int8]
+Digits: TypeAlias = NDArray[np.int8]  # the same the other way round: each unknown's digit in every row
 Values: TypeAlias = NDArray[Any]
 
 _WORK_OF_A_PYTHON_INTEGER = 12
+_HALF_WORD = 2**30
 
 
 class Trials(NamedTuple):
@@ -32,7 +37,7 @@ class Trials(NamedTuple):
     digits: NDArray[np.intp]
 
     def where(self, kept: NDArray[np.bool_]) -> "Trials":
-        chosen = np.flatnonzero(kept)
+        (chosen,) = kept.nonzero()
         return Trials(self.parents[chosen], self.digits[chosen])
 
 
@@ -47,40 +52,40 @@ class Sieve:
     def __init__(self, constraint: Constraint, filled: Set[int], unknown: int, problem: Problem) -> None:
         self.constraint = constraint
         self._unknown = unknown
-        self._dtype = np.int64 if constraint.fits_a_word else object
-        self._columns = sorted(constraint.unknowns & filled)
-        weights = [[part.weights.get(column, 0) for column in self._columns] for part in constraint.parts]
-        self._weights = np.array(weights, self._dtype)
+        self._dtype = np.int32 if constraint.size < _HALF_WORD else np.int64 if constraint.fits_a_word else object
+        self._terms = [[term for term in part.weights.items() if term[0] in filled] for part in constraint.parts]
         still_open = constraint.unknowns - filled - {unknown}
-        different = {unknown.index for unknown in problem.different}
-        self._slack = {part: _slack(part, still_open, different, problem) for part in constraint.parts}
+        self._slack = {part: _slack(part, still_open, problem) for part in constraint.parts}
         self._modulus = _modulus(constraint, still_open) if constraint.demand is Demand.ZERO else 1
-        self.work = _work(constraint, len(self._columns))
+        self.work = _work(constraint, len(constraint.unknowns & filled))
 
-    def sift(self, rows: Rows, trials: Trials) -> Trials:
-        linear = self._linear_parts(rows, trials)
+    def sift(self, digits: Digits, trials: Trials) -> Trials:
+        linear = self._linear_parts(digits, trials)
         if self._modulus > 1:
-            kept = self._interval(linear, with_slack=False).low % self._modulus == 0
-            chosen = np.flatnonzero(kept)
+            value = self._interval(linear, with_slack=False).low
+            kept = value // self._modulus * self._modulus == value  # NumPy does this much faster than %
+            (chosen,) = kept.nonzero()
             trials, linear = trials.where(kept), [values[chosen] for values in linear]
         low, high = self._interval(linear, with_slack=True)
         match self.constraint.demand:
             case Demand.ZERO:
-                return trials.where((low <= 0) & (high >= 0))
+                return trials.where(low == 0 if low is high else (low <= 0) & (high >= 0))
             case Demand.NOT_ZERO:
                 return trials.where((low != 0) | (high != 0))
             case Demand.NOT_NEGATIVE:
                 return trials.where(high >= 0)
 
-    def _linear_parts(self, rows: Rows, trials: Trials) -> list[Values]:
+    def _linear_parts(self, digits: Digits, trials: Trials) -> list[Values]:
         """For each part, return its constant and its weighted digits in each trial."""
-        inherited = self._weights @ rows[:, self._columns].T.astype(self._dtype)
-        digits = trials.digits.astype(self._dtype, copy=False)
+        new = trials.digits.astype(self._dtype, copy=False)
         linear = []
-        for part, known in zip(self.constraint.parts, inherited, strict=True):
-            values = (known + part.constant)[trials.parents]
+        for part, terms in zip(self.constraint.parts, self._terms, strict=True):
+            if terms:
+                values = (_weighted_sum(terms, digits, self._dtype) + part.constant).take(trials.parents)
+            else:
+                values = np.full(len(new), part.constant, self._dtype)
             if weight := part.weights.get(self._unknown):
-                values += weight * digits
+                values += weight * new
             linear.append(values)
         return linear
 
@@ -97,19 +102,27 @@ class Sieve:
         return intervals[self.constraint.form]
 
 
+def _weighted_sum(terms: list[tuple[int, int]], digits: Digits, dtype: type) -> Values:
+    total: Values = reduce(iadd, (np.multiply(digits[unknown], weight, dtype=dtype) for unknown, weight in terms))
+    return total
+
+
 def _work(constraint: Constraint, filled: int) -> int:
     """Estimate the cost of testing one trial, in operations on 64-bit numbers."""
     operations = len(constraint.parts) * (1 + filled // 20)
     if constraint.fits_a_word:
         return operations
-    words = max(constraint.sizes.values()).bit_length() // 64
+    words = constraint.size.bit_length() // 64
     return operations * (_WORK_OF_A_PYTHON_INTEGER + words * words // 16)
 
 
 def _add(total: _Interval, scale: int, term: _Interval) -> _Interval:
+    def added(values: Values, more: Values) -> Values:
+        return values + more if scale == 1 else values - more if scale == -1 else values + scale * more
+
     least, most = term if scale > 0 else term[::-1]
-    low = total.low + scale * least
-    return _Interval(low, low if total.low is total.high and least is most else total.high + scale * most)
+    low = added(total.low, least)
+    return _Interval(low, low if total.low is total.high and least is most else added(total.high, most))
 
 
 def _product(piece: Piece, left: _Interval, right: _Interval) -> _Interval:
@@ -136,21 +149,29 @@ def _power(piece: Piece, base: _Interval, exponent: _Interval) -> _Interval:
     return _Interval(np.minimum(base.low**least, base.low**most), np.maximum(base.high**least, base.high**most))
 
 
-def _slack(part: Form, still_open: Set[int], different: Set[int], problem: Problem) -> tuple[int, int]:
+def _slack(part: Form, still_open: Set[int], problem: Problem) -> tuple[int, int]:
     """Bound what the open unknowns can add to a part's linear terms."""
-    weights = {unknown: weight for unknown, weight in part.weights.items() if unknown in still_open}
-    opposite = {unknown: -weight for unknown, weight in weights.items()}
-    return -_most(opposite, different, problem), _most(weights, different, problem)
+    terms = [(weight, unknown) for unknown, weight in part.weights.items() if unknown in still_open]
+    if not terms:
+        return 0, 0
+    return -_most([(-weight, unknown) for weight, unknown in terms], problem), _most(terms, problem)
 
 
-def _most(weights: dict[int, int], different: Set[int], problem: Problem) -> int:
+def _most(terms: list[tuple[int, int]], problem: Problem) -> int:
     """Bound a weighted sum from above. Of the unknowns that must differ, the heaviest get the best digits."""
-    best = {unknown: weight * problem.domains[unknown][-(weight > 0)] for unknown, weight in weights.items()}
-    rivals = sorted(weights[unknown] for unknown in weights.keys() & different)
-    digits = problem.rules.digits
-    shared = sum(weight * digit for weight, digit in zip(rivals, digits, strict=False) if weight < 0)
-    shared += sum(weight * digit for weight, digit in zip(rivals[::-1], digits[::-1], strict=False) if weight > 0)
-    return min(sum(best.values()), shared + sum(best[unknown] for unknown in weights.keys() - different))
+    alone = shared = 0
+    rivals = []
+    for weight, unknown in terms:
+        best = weight * problem.domains[unknown][-(weight > 0)]
+        alone += best
+        if unknown in problem.different_indexes:
+            rivals.append(weight)
+        else:
+            shared += best
+    rivals.sort()
+    digits, gains = problem.rules.digits, len(rivals) - bisect(rivals, 0)
+    best_digits = digits[: len(rivals) - gains] + digits[len(digits) - gains :]
+    return min(alone, shared + sum(map(mul, rivals, best_digits)))
 
 
 def _modulus(constraint: Constraint, still_open: Set[int]) -> int:
