@@ -71,11 +71,6 @@ def weighted_parts(weights: Sequence[int], edges: Iterable[tuple[int, int]]) -> 
     return Counter((masks[start:stop], ordered[start:stop]) for start, stop in pairwise(bounds))
 
 
-def cut_width(board: Board) -> int:
-    """Count the squares along the shortest cut that takes the board in two."""
-    return min(_cuts(board))
-
-
 def frontier_size(graph: Graph) -> int:
     """Count the most squares still to come that those already passed can attack."""
     return max(map(int.bit_count, frontiers(graph)))
@@ -140,7 +135,8 @@ def _best_for_each_part(orders: list[tuple[Numbers, int]], edges: Ends, starts: 
         states = 2.0 ** np.where(sizes > WIDEST_FRONTIER, 200 + np.log2(sizes + 1), _BITS_A_FRONTIER_SQUARE * sizes)
         work.append(penalty * np.add.reduceat(states, starts))
     parts = np.searchsorted(starts, orders[0][0], side="right") - 1
-    return np.choose(np.argmin(work, axis=0)[parts], [places for places, _ in orders])
+    best: Numbers = np.choose(np.argmin(work, axis=0)[parts], [places for places, _ in orders])
+    return best
 
 
 def _attacks(board: Board, piece: Piece, numbers: Numbers, watch: Watch) -> Ends:

@@ -11,7 +11,7 @@ from caracole import Board, LimitExceeded, Watch
 from caracole.board.pieces import leaper
 from caracole.placements import graph
 from caracole.placements.crew import Crew
-from caracole.placements.sweep import driver, schedule, transitions
+from caracole.placements.sweep import driver, steps, transitions
 from caracole.runtime.job import Job
 from tests.placements.asking import largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps
@@ -22,7 +22,7 @@ placement_counts = partial(caracole.placement_counts, method="sweep")
 FORCED = {
     "compiled": [(driver, "COMPILE_ABOVE", 0), (graph, "_NARROW_FRONTIER", 0), (graph, "_CROOKED_PENALTY", 0.5)],
     "compiled on the way": [(driver, "COMPILE_ABOVE", 3000), (driver, "SLICE_ADDITIONS", 50)],
-    "in blocks": [(transitions, "BLOCK_STATES", 32), (schedule, "FUSE_FROM_USES", 1)],
+    "in blocks": [(transitions, "BLOCK_STATES", 32), (steps, "FUSE_FROM_USES", 1)],
     "unrolled": [(transitions, "BLOCK_STATES", 64), (driver, "pays_to_unroll", lambda _graph, most: most < 30)],
 }
 

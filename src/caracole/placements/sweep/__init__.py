@@ -10,6 +10,7 @@
 | `fusing` | Joins the tables of successive squares |
 | `unrolling` | Makes a count of few pieces a total, without its zeros |
 | `budget` | Watches memory as the states grow |
+| `steps` | Finds the squares that share a table |
 | `schedule` | Builds each different table once, and keeps it only while it is needed |
 | `tally`, `limbs` | The counts of all states, as limbs |
 | `gather` | Carries the counts along a table, in NumPy or in machine code |

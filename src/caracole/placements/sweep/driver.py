@@ -10,7 +10,8 @@ from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.edges import Numbers
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
 from caracole.placements.sweep.limbs import LIMB_BITS, MOST_FAN_IN, SHORT_LIMB_BITS
-from caracole.placements.sweep.schedule import fan_in_bound, tables
+from caracole.placements.sweep.schedule import tables
+from caracole.placements.sweep.steps import fan_in_bound
 from caracole.placements.sweep.summit import Summit
 from caracole.placements.sweep.tally import Tally
 from caracole.placements.sweep.transitions import Table
