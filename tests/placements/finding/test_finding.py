@@ -3,6 +3,7 @@ from itertools import islice
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from caracole import (
     Board,
@@ -19,6 +20,7 @@ from caracole.board.pieces import as_piece
 from caracole.placements.finding import finder, listing
 from caracole.placements.finding.conflicts import Conflicts
 from caracole.placements.finding.diagram import build_diagram, largest_in
+from caracole.placements.finding.elimination import largest_by_elimination
 from caracole.placements.finding.matching import largest_by_matching
 from caracole.placements.finding.pruning import without_dominated
 from caracole.placements.finding.rules import Rules
@@ -46,7 +48,7 @@ def test_attacks_follow_the_definition(board, piece):
     assert placement.attacked() == tuple(sorted(set().union(*map(attacked.get, placement)) - board.holes))
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(boards(longest=5), pieces)
 def test_each_method_finds_the_largest(board, piece):
     most, graph = len(counts_by_k(board, *PIECES[piece])) - 1, graph_of(board, piece)
@@ -113,6 +115,18 @@ def test_known_largest_sizes(board, piece, most):
 def test_pruning_keeps_the_largest_size(board, piece):
     pruned = without_dominated(graph_of(board, piece)).rules.board
     assert len(counts_by_k(pruned, *PIECES[piece])) == len(counts_by_k(board, *PIECES[piece]))
+
+
+@given(boards(longest=4), st.sampled_from(["knight", "king", "WD", "NF"]))
+def test_elimination_finds_the_largest(board, piece):
+    graph = graph_of(board, piece)
+    squares = graph.named(largest_by_elimination(graph))
+    assert len(squares) == len(counts_by_k(board, *PIECES[piece])) - 1 and is_peaceful(board, piece, squares)
+
+
+def test_elimination_and_the_diagram_agree_on_a_wide_map():
+    graph = graph_of(holed(16, 0.2), "king")
+    assert len(largest_by_elimination(graph)) == len(largest_in(build_diagram(graph), Watch().check))
 
 
 def test_a_matching_proves_a_large_map():

@@ -15,7 +15,7 @@ from caracole.placements.finding.search import Search
 from caracole.runtime import Watch
 
 MOST_PIECES = 2_000_000
-SHORT_SEARCH, LONG_SEARCH = 500_000, 150_000_000  # steps, of which some millions take a second
+SHORT_SEARCH, LONG_SEARCH = 500_000, 80_000_000  # steps, of which some millions take a second
 _MOST_PAIRED = 40_000  # squares, where pairing them only serves to give a plainer reason
 _MOST_EXPLORED = 200_000  # squares
 _BYTES_A_MARK = 150
@@ -100,9 +100,13 @@ class Finder:
 
     def _tabulate(self, _k: int | None) -> None:
         from caracole.placements.finding.diagram import build_diagram, largest_in
+        from caracole.placements.finding.elimination import largest_by_elimination
 
         graph = without_dominated(self.small_graph)
-        self.best = graph.named(largest_in(build_diagram(graph), self.watch.check))
+        try:
+            self.best = graph.named(largest_by_elimination(graph))
+        except OutOfReach:
+            self.best = graph.named(largest_in(build_diagram(graph), self.watch.check))
         self._lower(by_exhaustion(len(self.best)))
 
     def _search_briefly(self, k: int | None) -> None:

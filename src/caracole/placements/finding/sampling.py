@@ -31,7 +31,7 @@ def sample(finder: Finder, k: int | None, dice: Dice) -> list[Square]:
         partial(enumerate_all, SHORT_SEARCH // 2),
         *([partial(reject, _MORE_DRAWS)] if finder.rules.moves_as_rook else []),  # such diagrams are wide
         partial(_from_diagram, finder, k, dice),
-        partial(enumerate_all, LONG_SEARCH // 8),
+        partial(enumerate_all, LONG_SEARCH // 4),
         partial(reject, _MOST_DRAWS),
     ]
     for method in methods:
