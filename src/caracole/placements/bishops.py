@@ -74,9 +74,6 @@ def _joined(question: Question, watch: Watch) -> Counts:
         colours = [nested_rooks(diagonal_lengths(board.rows, colour), most, mod, watch) for colour in (0, 1)]
     if ask is Ask.TOTAL:
         return {None: math.prod(map(sum, colours))}
-    if ask is Ask.ONE_K and len(colours) == 2:
-        dark, light = colours
-        return {k: sum(count * light[k - used] for used, count in enumerate(dark) if k - used < len(light))}
     return question.picked_from(join([(counts, 1) for counts in colours], most, mod, watch))
 
 

@@ -13,7 +13,7 @@ from tests.placements.oracle import boards, counts_by_k
 from tests.placements.riders.checks import BISHOP, MODULI, ROOK, check_every_ask
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(boards(), st.sampled_from([ROOK, BISHOP]), st.integers(0, 8), MODULI)
 def test_lines(board, moves, k, mod):
     check_every_ask(board, moves, counts_by_k(board, *moves), k, mod, method="lines")

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from caracole import Board, LimitExceeded, Watch, count_placements, placement_counts
@@ -11,7 +11,6 @@ from tests.placements.oracle import boards, counts_by_k
 from tests.placements.riders.checks import LEAPERS, MODULI, QUEEN, RIDERS, check_every_ask, piece_of
 
 
-@settings(max_examples=100)
 @given(boards(longest=5), RIDERS | LEAPERS, st.integers(0, 8), MODULI)
 def test_any_piece_on_any_board(board, moves, k, mod):
     check_every_ask(board, moves, counts_by_k(board, *moves), k, mod, method="search")
@@ -60,7 +59,6 @@ def test_published(board, piece, k, count):
     assert count_placements(board, k, piece=piece, threads=2) == count
 
 
-@settings(max_examples=100)
 @given(boards(longest=9), RIDERS)
 def test_pairs(board, moves):
     options = {"piece": piece_of(moves), "k": 2}

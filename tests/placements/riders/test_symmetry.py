@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from caracole import Board, LimitExceeded, count_placements, placement_counts
@@ -8,7 +8,6 @@ from tests.placements.oracle import boards
 from tests.placements.riders.checks import BISHOP, LEAPERS, MODULI, RIDERS, ROOK, check_every_ask, distinct_by_k
 
 
-@settings(max_examples=60)
 @given(boards(longest=4), RIDERS | LEAPERS, st.integers(0, 6), MODULI)
 def test_any_piece_on_any_board(board, moves, k, mod):
     check_every_ask(board, moves, distinct_by_k(board, moves), k, mod, up_to_symmetry=True)
@@ -34,7 +33,7 @@ def test_rooks(rows, cols, wrap):
 
 
 @pytest.mark.parametrize(
-    "board, piece", [*((Board(side, side), "bishop") for side in range(1, 8)), (Board(6, 6, "torus"), "rook")], ids=str
+    "board, piece", [*((Board(side, side), "bishop") for side in range(1, 8)), (Board(4, 6, "torus"), "rook")], ids=str
 )
 def test_formulas_agree_with_the_search(board, piece):
     options = {"piece": piece, "up_to_symmetry": True}

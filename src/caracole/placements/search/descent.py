@@ -61,9 +61,7 @@ def count_below(job: Job, tree: Packed, roots: list[Node]) -> list[int]:
     path, counts = Path(free, np.zeros(depths, np.uint64), lines, pieces), [0] * (tree.most + 1)
     for root in roots:
         free[0], path.word[0], pieces[0] = _as_words([root.free], words)[0], 0, root.pieces
-        lines[0] = np.count_nonzero(
-            np.unpackbits((((free[0] & tree.lowers) + tree.lowers | free[0]) & tree.tops).view("B"))
-        )
+        lines[0] = sum(map(int.bit_count, (((free[0] & tree.lowers) + tree.lowers | free[0]) & tree.tops).tolist()))
         tally, depth = np.zeros(tree.most + 1, np.int64), 0
         tally[root.pieces] = 1
         while depth >= 0:
