@@ -15,6 +15,7 @@ from caracole.runtime import Watch
 from caracole.runtime.chance import Chance
 from caracole.targets.arithmetic import Value, results
 from caracole.targets.expression import Writing
+from caracole.targets.game import make_target
 from caracole.targets.numbers import read_hand
 
 TARGET = 24
@@ -22,6 +23,7 @@ LEVELS = ("easy", "medium", "hard")
 _CARDS_IN_A_HAND = 4
 _HIGHEST_CARD = {"easy": 10, "medium": 13, "hard": 13}
 _HIGHEST_MEDIUM_STEP = 36
+_ANY_WHOLE_STEP = 13**_CARDS_IN_A_HAND
 _TIMES_TABLE = ({3, 8}, {4, 6})
 
 
@@ -50,8 +52,9 @@ def deal(level: str, chance: Chance, watch: Watch) -> Iterator[Hand]:
     deck = range(1, _HIGHEST_CARD[level] + 1)
     for cards in chance.shuffled(combinations_with_replacement(deck, _CARDS_IN_A_HAND)):
         watch.check()
-        has_modest_way = any(_ways(cards, _HIGHEST_MEDIUM_STEP))  # quick, and it rules out most hands
-        if has_modest_way != (level == "hard") and (hand := graded(cards)) and hand.level == level:
+        if any(_ways(cards, _HIGHEST_MEDIUM_STEP)) == (level == "hard"):
+            continue  # this quick look rules out most hands
+        if make_target(cards) and (hand := graded(cards)) and hand.level == level:
             yield hand
 
 
@@ -61,7 +64,7 @@ def graded(cards: Sequence[int]) -> Hand | None:
     >>> graded([3, 3, 8, 8])[1:3]
     ('hard', '8 / (3 - 8 / 3)')
     """
-    ways = list(_ways(cards, _HIGHEST_MEDIUM_STEP)) or list(_ways(cards, None))
+    ways = list(_ways(cards, _HIGHEST_MEDIUM_STEP)) or list(_ways(cards, _ANY_WHOLE_STEP)) or list(_ways(cards, None))
     if not ways:
         return None
     moves = min(ways, key=_effort)

@@ -129,9 +129,9 @@ def _with_letters_given(text: str, digits: Digits, level: Level, chance: Chance,
 
 def _can_be_reasoned(text: str, level: Level, watch: Watch) -> bool:
     problem = Riddle(text).problem()
-    if problem is None or (level is Level.HARD and len(first_answers(problem, watch)) != 1):
-        return False
-    return difficulty_of(problem, level, watch) is not None
+    if problem and level is Level.HARD:  # hard reasoning is slow, and left to the proof
+        return len(first_answers(problem, watch)) == 1
+    return bool(problem and difficulty_of(problem, level, watch))
 
 
 def _proved(text: str, level: Level, watch: Watch) -> Proved | None:

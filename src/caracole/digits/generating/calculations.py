@@ -1,6 +1,6 @@
 """True calculations of the sizes that pupils meet, written out for their digits to be hidden."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from caracole.digits.longhand import draw_addition, draw_division, draw_multiplication, draw_subtraction
 from caracole.digits.reasoning import Level
@@ -22,9 +22,9 @@ _DIFFERENCES = {
 _FACTORS = {
     EASY: [(2, 1), (3, 1), (3, 1), (4, 1), (2, 2), (2, 2)],
     MEDIUM: [(3, 1), (4, 1), (2, 2), (2, 2), (3, 2)],
-    HARD: [(2, 2), (3, 2), (3, 2)],
+    HARD: [(4, 1), (2, 2), (2, 2), (3, 2), (3, 2)],
 }
-_DIVISIONS = {EASY: [(1, 2), (1, 2), (2, 2)], MEDIUM: [(1, 2), (2, 2), (2, 2)], HARD: [(2, 2), (2, 2), (3, 2)]}
+_DIVISIONS = {EASY: [(1, 2), (1, 2), (2, 2)], MEDIUM: [(1, 2), (2, 2), (2, 2)], HARD: [(1, 3), (2, 2), (2, 2), (2, 2)]}
 
 
 def addition(level: Level, chance: Chance) -> str:
@@ -44,6 +44,8 @@ def multiplication(level: Level, chance: Chance) -> str:
 
 def division(level: Level, chance: Chance) -> str:
     divisor, quotient = _numbers(chance.pick(_DIVISIONS[level]), chance)
+    if level is HARD:  # `Rivals` knows only exact divisions with a step for every digit of the quotient
+        return division(level, chance) if "0" in str(quotient) else draw_division(divisor * quotient, divisor)
     rest = chance.pick([0, 0, chance.between(1, divisor - 1)])
     return draw_division(divisor * quotient + rest, divisor)
 
@@ -116,7 +118,7 @@ def _equal_products(chance: Chance) -> str:
 
 
 def _two_facts(chance: Chance) -> str:
-    times: Callable[[Chance], str] = chance.pick([_product, _quotient])
+    times = chance.pick([_product, _quotient])
     a, b = _numbers((2, chance.between(1, 2)), chance)
     plus = chance.pick([f"{a} + {b} = {a + b}", f"{a + b} - {b} = {a}"])
     return f"{times(chance)}; {plus}"

@@ -1,13 +1,14 @@
 """Turning a true calculation into a puzzle, by covering digits for as long as they can be reasoned out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from caracole.digits.generating import calculations
 from caracole.digits.generating.calculations import EASY, HARD, MEDIUM
-from caracole.digits.generating.proof import Proved, Riddle, first_answers, prove
-from caracole.digits.reasoning import Level, difficulty_of
+from caracole.digits.generating.proof import Proved, Riddle, prove
+from caracole.digits.reasoning import Level
 from caracole.runtime import Watch
 from caracole.runtime.chance import Chance
 
@@ -39,6 +40,7 @@ _STYLES = {
 _ALPHABETS = ("△○☆◇♡▽", "ABCDEF")
 _PERCENT_HIDDEN = {EASY: 35, MEDIUM: 45, HARD: 55}
 _FEWEST_UNKNOWNS = {EASY: 2, MEDIUM: 3, HARD: 4}
+_SPARSE_CHOICES = 6
 _TRIES_IN_ONE_STYLE = 40
 _STYLES_BEFORE_GIVING_UP = 50
 
@@ -71,10 +73,11 @@ def hidden_digit_puzzles(kind: str, level: Level, chance: Chance, watch: Watch) 
     """Yield puzzles, no two with the same calculation, until new ones are too hard to come by."""
     answers: set[str] = set()
     failures = 0
+    puzzle_from = _sparse_puzzle_from if level is HARD and kind in ("multiply", "divide") else _puzzle_from
     for style in chance.rounds(_STYLES.get(kind, {}).get(level, [BOXES])):
         for _ in range(_TRIES_IN_ONE_STYLE):
             draft = Draft(_calculation(kind, level, style, chance), style, chance.pick(_ALPHABETS))
-            if draft.calculation not in answers and (proved := _puzzle_from(draft, level, chance, watch)):
+            if draft.calculation not in answers and (proved := puzzle_from(draft, level, chance, watch)):
                 answers.add(draft.calculation)
                 failures = 0
                 yield proved
@@ -102,10 +105,9 @@ def _calculation(kind: str, level: Level, style: Style, chance: Chance) -> str:
 
 def _puzzle_from(draft: Draft, level: Level, chance: Chance, watch: Watch) -> Proved | None:
     """Cover one thing after another, leaving alone what can't be spared, until the puzzle is full and hard enough."""
-    covers = _covers(draft, chance)
-    for cover in covers:
+    for cover in _covers(draft, chance):
         trial = draft.covering(cover)
-        reached = _level_within(trial.riddle(), level, watch)
+        reached = trial.riddle().level(level, watch)
         if reached is None:
             continue
         draft = trial
@@ -114,15 +116,19 @@ def _puzzle_from(draft: Draft, level: Level, chance: Chance, watch: Watch) -> Pr
     return None
 
 
-def _level_within(riddle: Riddle, level: Level, watch: Watch) -> Level | None:
-    problem = riddle.problem()
-    if problem is None:
+def _sparse_puzzle_from(draft: Draft, level: Level, chance: Chance, watch: Watch) -> Proved | None:
+    """Show only a few digits that fix the rest, and none of the two numbers that all the others follow from."""
+    from caracole.digits.generating.rivals import Rivals  # it loads NumPy
+
+    watch.check()
+    rivals, places = Rivals(draft.calculation), [place for (place,) in _covers(draft, chance)]
+    operands_end = list(re.finditer("[0-9]+", draft.calculation))[1].end()
+    working = [place for place in places if place >= operands_end]
+    if not rivals.are_ruled_out_by(working):
         return None
-    found = difficulty_of(problem, MEDIUM if level is HARD else level, watch)
-    if found or level is not HARD:
-        return found
-    # Hard reasoning is slow to give up, so first make sure that there is one answer to find.
-    return difficulty_of(problem, HARD, watch) if len(first_answers(problem, watch)) == 1 else None
+    choices = [rivals.fewest_of(chance.shuffled(working)) for _ in range(_SPARSE_CHOICES)]
+    shown = min(choices, key=len)
+    return prove(draft.covering(*((place,) for place in places if place not in shown)).riddle(), level, watch)
 
 
 def _covers(draft: Draft, chance: Chance) -> list[Cover]:
@@ -143,7 +149,7 @@ def _covers(draft: Draft, chance: Chance) -> list[Cover]:
 
 def _needs_thought(draft: Draft) -> bool:
     """Tell whether digits are missing from the numbers put in. If not, the puzzle is only a sum to work out."""
-    return sum(place in _inputs(draft.calculation) for cover in draft.covers for place in cover) > 0
+    return any(place in _inputs(draft.calculation) for cover in draft.covers for place in cover)
 
 
 def _inputs(calculation: str) -> Sequence[int]:

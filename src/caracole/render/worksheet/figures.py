@@ -23,8 +23,8 @@ class Figure(NamedTuple):
 
     @property
     def width(self) -> float:
-        """The width in digit cells. The signs of an equation and the bracket of a division are narrower."""
-        narrow = {"bracket": 0.4, "sign": 1 if self.in_columns else 0.7}
+        """The width in digit cells. The bracket of a division, and what is printed in an equation, are narrower."""
+        narrow = {"bracket": 0.4} if self.in_columns else {"sign": 0.9, "digit": 0.5, "symbol": 0.7}
         return max(sum(narrow.get(cell.role, 1) for cell in row) for row in self.rows)
 
 

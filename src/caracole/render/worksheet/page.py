@@ -21,8 +21,10 @@ from caracole.targets.hands import graded
 from caracole.worksheet import Exercise, Worksheet
 
 LONGEST_TITLE = 200
-# A4 is the narrower paper. Between its margins, and beside each puzzle's number, a row has room for this many cells.
-_CELLS_THAT_FIT = {3: 5.5, 2: 9}
+# In millimetres. A4 is the narrower paper: this is the room that a puzzle has there, with so many side by side.
+_ROOM = {3: 51.5, 2: 81, 1: 170}
+_SMALLEST_CELL, _LARGEST_CELL = 8, 9.5
+_WIDTH_OF_A_HAND = 9  # in cells
 
 
 class Line(NamedTuple):
@@ -60,6 +62,7 @@ class Working(NamedTuple):
 def worksheet_page(sheet: Worksheet, title: str | None, language: str, solutions: bool, watch: Watch) -> str:
     wording = wording_for(language)
     items = [_item(puzzle, sheet.kind) for puzzle in sheet.puzzles]
+    across, cell = _fit(items)
     workings = []
     for puzzle in sheet.puzzles if solutions else ():
         watch.progress(Message("Writing out the solutions"), len(workings), len(sheet.puzzles))
@@ -73,7 +76,8 @@ def worksheet_page(sheet: Worksheet, title: str | None, language: str, solutions
         rules=("" if language == "zh" else " ").join(map(wording.say, sheet_rules(sheet))),
         is_hands=sheet.kind == "24",
         has_boxes=any("□" in puzzle.text for puzzle in sheet.puzzles),
-        across=_puzzles_across(items),
+        across=across,
+        cell=cell,
         items=items,
         workings=workings,
     )
@@ -108,9 +112,11 @@ def _item(puzzle: Exercise, kind: str) -> DigitItem | HandItem:
     )
 
 
-def _puzzles_across(items: Sequence[DigitItem | HandItem]) -> int:
-    widest = max(item.empty.width if isinstance(item, DigitItem) else _CELLS_THAT_FIT[2] for item in items)
-    return next((count for count, room in _CELLS_THAT_FIT.items() if widest <= room), 1)
+def _fit(items: Sequence[DigitItem | HandItem]) -> tuple[int, float]:
+    """Return how many puzzles stand side by side, and the size of a cell, which stays large enough to write in."""
+    widest = max(item.empty.width if isinstance(item, DigitItem) else _WIDTH_OF_A_HAND for item in items)
+    across = next(count for count, room in _ROOM.items() if room / widest >= _SMALLEST_CELL)
+    return across, round(min(_ROOM[across] / widest, _LARGEST_CELL), 1)
 
 
 def _working(puzzle: Exercise, kind: str, wording: Wording, watch: Watch) -> Working:

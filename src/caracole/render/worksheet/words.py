@@ -54,6 +54,8 @@ def _digit_rules(sheet: Worksheet) -> Iterator[Message]:
             "Each letter or character stands for a digit. Within a puzzle, the same one is always the same digit, "
             "and different ones are different digits."
         )
+        if any(";" in text for text in texts):
+            yield Message("Some digits are given to start you off.")
     elif any("□" not in text for text in texts):
         yield Message(
             "Each shape or letter stands for a digit. Within a puzzle, the same one is always the same digit, "
