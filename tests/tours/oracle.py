@@ -22,37 +22,26 @@ def assert_tour(squares, rows, cols, holes=()):
 
 
 def joined_pairs(squares):
-    """Return every (start, end) that some tour of these squares has, by trying every route."""
-    squares = list(squares)
+    """Return every (start, end) that some tour of these squares has."""
+    return set(routes_by_ends(list(squares)))
+
+
+def routes_by_ends(squares):
+    """Count the tours from each start to each end, by trying every route. Sets of squares are bit masks."""
     moves = [[j for j, there in enumerate(squares) if a_move_apart(here, there)] for here in squares]
-    masks = [sum(1 << j for j in theirs) for theirs in moves]
+    masks = [(1 << i, sum(1 << j for j in theirs)) for i, theirs in enumerate(moves)]
 
     @cache
     def ends(here, left):
         if not left:
-            return frozenset([here])
+            return (here,)
         reachable = left | 1 << here
-        dead_ends = sum((mask & reachable).bit_count() < 2 for j, mask in enumerate(masks) if left >> j & 1)
-        if dead_ends > 1:
-            return frozenset()
-        return frozenset().union(*(ends(j, left ^ 1 << j) for j in moves[here] if left >> j & 1))
+        if len([bit for bit, mask in masks if left & bit and (mask & reachable).bit_count() < 2]) > 1:
+            return ()  # each of those could only be the last square
+        return tuple(end for j in moves[here] if left >> j & 1 for end in ends(j, left ^ 1 << j))
 
     everything = (1 << len(squares)) - 1
-    return {(start, squares[j]) for i, start in enumerate(squares) for j in ends(i, everything ^ 1 << i)}
-
-
-def routes_by_ends(squares):
-    """Count the tours from each start to each end, a step at a time over the sets of squares visited."""
-    moves = {here: [there for there in squares if a_move_apart(here, there)] for here in squares}
-    routes = Counter((square, square, frozenset([square])) for square in squares)
-    for _ in range(len(squares) - 1):
-        longer = Counter()
-        for (start, here, visited), ways in routes.items():
-            for there in moves[here]:
-                if there not in visited:
-                    longer[start, there, visited | {there}] += ways
-        routes = longer
-    return Counter({(start, end): ways for (start, end, _), ways in routes.items()})
+    return Counter((start, squares[j]) for i, start in enumerate(squares) for j in ends(i, everything ^ 1 << i))
 
 
 def walked_map(seed):

@@ -21,7 +21,10 @@ def assert_joined(rows, cols, start, end):
 
 @pytest.mark.parametrize("rows, cols", [(3, 26), (3, 27), (4, 25), (4, 26), (5, 25), (5, 26)])
 def test_narrow_boards_too_long_to_search(rows, cols):
-    for start, end in product(product(range((rows + 1) // 2), range(5)), product(range(rows), range(cols))):
+    """The traps are where both ends are near an edge, so those pairs are all tried, and a few between."""
+    starts = product(range((rows + 1) // 2), range(4))
+    ends = product(range(rows), [*range(5), cols // 2, *range(cols - 4, cols)])
+    for start, end in product(starts, ends):
         if not pair_obstacle(rows, cols, start, end):
             assert_joined(rows, cols, start, end)
 

@@ -127,5 +127,7 @@ def test_no_stage_goes_over_all_squares_without_checking_the_watch(monkeypatch, 
 def test_limits():
     with pytest.raises(InvalidInput, match="only holes"):
         find_tour(Board(1, 1, holes=frozenset({(0, 0)})))
+    with pytest.raises(LimitExceeded, match="memory"):
+        find_tour(Board(100, 100, holes=frozenset({(5, 5)})), watch=Watch(memory_limit=10**6))
     with pytest.raises(LimitExceeded, match="at most 1,000,000"):
         find_tour(Board(10**9, 10**9, holes=frozenset({(5, 5)})))

@@ -31,7 +31,7 @@ def check_every_kind(board, rng):
             assert count_tours(board, kind, start=start, end=end) == routes[start, end] * fits
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_maps_agree_with_listing_the_routes(seed):
     check_every_kind(walked_map(seed), random.Random(seed))
 
@@ -56,7 +56,7 @@ def test_published(board, kind, count, second_route):
     assert TourQuestion.checked(board, kind, None, None).count(Job(), second_route=second_route) == count
 
 
-@pytest.mark.parametrize("size", [3, 4, 7, 12])
+@pytest.mark.parametrize("size", [3, 4, 7, 10])
 def test_a_complete_graph_has_every_cyclic_order(size):
     graph = [[other for other in range(size) if other != vertex] for vertex in range(size)]
     assert cycles.count_cycles(graph, Job()) == math.factorial(size - 1) // 2

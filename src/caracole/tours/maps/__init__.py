@@ -23,6 +23,7 @@ from caracole.tours.routes import Listed, Route
 
 MOST_SQUARES = 1_000_000
 _BYTES_A_SQUARE = 3000
+_SMALL = 1 << 22  # bytes that are taken without asking, which would take longer than the search
 
 
 def map_route(board: Board, closed: bool | None, start: Square | None, end: Square | None, watch: Watch) -> Route:
@@ -52,7 +53,7 @@ def _check_size(board: Board, watch: Watch) -> None:
             most=MOST_SQUARES,
             squares=board.area,
         )
-    if (needed := _BYTES_A_SQUARE * board.area) > (free := watch.memory_allowance()):
+    if (needed := _BYTES_A_SQUARE * board.area) > _SMALL and needed > (free := watch.memory_allowance()):
         raise LimitExceeded(
             "The search needs about {needed:bytes} of memory, and {free:bytes} is free.\nTry a smaller map.",
             needed=needed,
