@@ -6,16 +6,17 @@ level, so the rest of a sheet gives away a letter or two (`...; E = 5`), or has 
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from caracole.digits.generating.proof import Proved, Riddle, first_answers, prove
-from caracole.digits.reasoning import Level, difficulty_of
+from caracole.digits.reasoning import Level
 from caracole.runtime import Watch
 from caracole.runtime.chance import Chance
 
 _BASE = 10
 _DRAWS_FOR_A_SUM = 300
 _SUMS_SEARCHED_FIRST = 60
+_SUMS_IN_A_TURN = 4
 _MOST_GIVEN = 3
 _TRIES_BEFORE_GIVING_UP = 400
 
@@ -23,7 +24,7 @@ Digits = dict[str, int]
 
 
 def word_puzzles(words: Sequence[str], level: Level, chance: Chance, watch: Watch) -> Iterator[Proved]:
-    """Yield puzzles, no two with the same words and signs, until new ones are too hard to come by."""
+    """Yield puzzles, none a repeat of another but for its numbers, until new ones are too hard to come by."""
     shelf = _Shelf(words, chance)
     used: set[str] = set()
     failures = 0
@@ -48,7 +49,7 @@ class _Shelf:
 
     def draw(self, count: int) -> list[str] | None:
         """Return words, the longest first. Later ones are no more than two letters shorter."""
-        drawn = [self._chance.pick(self._words)]
+        drawn = [max(self._chance.pick(self._words), self._chance.pick(self._words), key=len)]
         wide, longest = _is_wide(drawn[0]), len(drawn[0])
         shelves = [self._alike[key] for less in (0, 1, 1, 2) if (key := (wide, longest - less)) in self._alike]
         for _ in range(count - 1):
@@ -73,36 +74,27 @@ class _Shelf:
 
 def _attempts(shelf: _Shelf, used: set[str], level: Level, chance: Chance, watch: Watch) -> Iterator[Proved | None]:
     """Try sums of words alone, and then by turns sums with letters given and calculations with a number."""
-    sums = _solvable(shelf.sums(), watch)
-    spare: list[tuple[str, Digits]] = []
-    for text, digits, is_unique in filter(None, islice(sums, _SUMS_SEARCHED_FIRST)):
-        proved = _proved(text, level, watch) if is_unique else None
-        spare += [] if proved else [(text, digits)]
-        yield proved
+    sums = ((text, _answers(text, watch)) for text in shelf.sums())
+    spare = []
+    for text, answers in islice(sums, _SUMS_SEARCHED_FIRST):
+        if len(answers) == 1 and (proved := _proved(text, level, watch)):
+            yield proved
+        elif answers:
+            spare.append((text, answers))
+    sums_left = chain(spare, sums)
     while True:
-        for _ in range(2):
-            if found := spare.pop() if spare else next(sums, None):
-                yield _with_letters_given(found[0], found[1], level, chance, watch)
+        for text, answers in islice(sums_left, _SUMS_IN_A_TURN):
+            yield _with_letters_given(text, chance.pick(answers), level, chance, watch) if answers else None
         made = _with_a_number(shelf, chance)
         yield _with_letters_given(*made, level, chance, watch) if made and _outline(made[0]) not in used else None
-
-
-def _solvable(sums: Iterator[str], watch: Watch) -> Iterator[tuple[str, Digits, bool] | None]:
-    """Yield for each sum an answer and whether it is the only one, or None if it has none."""
-    for text in sums:
-        watch.check()
-        problem = Riddle(text).problem()
-        answers = first_answers(problem, watch) if problem else []
-        names = [unknown.name or "" for unknown in problem.puzzle.unknowns] if problem else []
-        yield (text, dict(zip(names, answers[0], strict=True)), len(answers) == 1) if answers else None
 
 
 def _with_a_number(shelf: _Shelf, chance: Chance) -> tuple[str, Digits] | None:
     """Give digits to the letters of some words, and write out their sum or difference."""
     words = shelf.draw(chance.pick([2, 2, 3]))
-    if not words:
+    if not words or len(set(letters := "".join(words))) == len(letters):  # with no repeat, letters are mere boxes
         return None
-    digits = dict(zip(dict.fromkeys("".join(words)), chance.shuffled(range(_BASE)), strict=False))
+    digits = dict(zip(dict.fromkeys(letters), chance.shuffled(range(_BASE)), strict=False))
     if not all(digits[word[0]] for word in words):
         return None
     values = [int("".join(str(digits[letter]) for letter in word)) for word in words]
@@ -112,26 +104,26 @@ def _with_a_number(shelf: _Shelf, chance: Chance) -> tuple[str, Digits] | None:
 
 
 def _with_letters_given(text: str, digits: Digits, level: Level, chance: Chance, watch: Watch) -> Proved | None:
-    """Give away letters until the rest can be reasoned out, and then take back those that were not needed."""
-
-    def giving(letters: Sequence[str]) -> str:
-        return "; ".join([text, *(f"{letter} = {digits[letter]}" for letter in digits if letter in letters)])
-
-    given = chance.shuffled(digits)[: min(_MOST_GIVEN, (len(digits) - 1) // 2)]
-    if not _can_be_reasoned(giving(given), level, watch):
-        return None
-    for letter in list(given):
-        fewer = [other for other in given if other != letter]
-        if _can_be_reasoned(giving(fewer), level, watch):
-            given = fewer
-    return _proved(giving(given), level, watch)
+    """Give away letters until there is one answer that can be reasoned out, but fewer than half of them."""
+    given: list[str] = []
+    while len(given) <= min(_MOST_GIVEN, (len(digits) - 1) // 2):
+        riddle = "; ".join([text, *(f"{letter} = {digits[letter]}" for letter in digits if letter in given)])
+        answers = _answers(riddle, watch)
+        if len(answers) == 1 and Riddle(riddle).level(level, watch):
+            return _proved(riddle, level, watch)
+        doubtful = [letter for letter in digits if any(answer.get(letter) != digits[letter] for answer in answers)]
+        given.append(chance.pick(doubtful or [letter for letter in digits if letter not in given]))
+    return None
 
 
-def _can_be_reasoned(text: str, level: Level, watch: Watch) -> bool:
+def _answers(text: str, watch: Watch) -> list[Digits]:
+    """Return up to two answers."""
+    watch.check()
     problem = Riddle(text).problem()
-    if problem and level is Level.HARD:  # hard reasoning is slow, and left to the proof
-        return len(first_answers(problem, watch)) == 1
-    return bool(problem and difficulty_of(problem, level, watch))
+    if problem is None:
+        return []
+    names = [unknown.name or "" for unknown in problem.puzzle.unknowns]
+    return [dict(zip(names, answer, strict=True)) for answer in first_answers(problem, watch)]
 
 
 def _proved(text: str, level: Level, watch: Watch) -> Proved | None:

@@ -63,7 +63,7 @@ def worksheet_page(sheet: Worksheet, title: str | None, language: str, solutions
     wording = wording_for(language)
     items = [_item(puzzle, sheet.kind) for puzzle in sheet.puzzles]
     across, cell = _fit(items)
-    workings = []
+    workings: list[Working] = []
     for puzzle in sheet.puzzles if solutions else ():
         watch.progress(Message("Writing out the solutions"), len(workings), len(sheet.puzzles))
         workings.append(_working(puzzle, sheet.kind, wording, watch))
