@@ -62,7 +62,7 @@ def too_wide() -> LimitExceeded:
 
 def ends_in(patterns: Numbers) -> Numbers:
     """Count the slots that have one edge."""
-    return np.bitwise_count(patterns & _END_BITS).astype(np.int64)
+    return np.asarray(np.bitwise_count(patterns & _END_BITS), np.int64)
 
 
 def sizes_of(patterns: Numbers) -> Numbers:
@@ -107,7 +107,8 @@ def _after(before: Numbers, step: Step) -> Numbers:
     whole = 2 * (4**step.width - 1) // 3 if step.has_met_all else MISSING
     after = np.concatenate([before[has_enough], taken[(taken & _END_BITS != 0) | (taken == whole)]])
     after.sort(kind="stable")  # a merge of two sorted runs
-    return after[np.diff(after, prepend=MISSING) != 0]
+    distinct: Numbers = after[np.diff(after, prepend=MISSING) != 0]
+    return distinct
 
 
 def _prune(steps: Sequence[Step], layers: list[Numbers], watch: Watch) -> int:
