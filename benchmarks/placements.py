@@ -19,7 +19,8 @@ OURS = "Cold start", "Whole command", "Warm call"
 def three_ways(board, k=None, mod=None):
     args = [*CARACOLE, "count", board, *(["-k", k] if k else []), *(["--mod", mod] if mod else [])]
     with tempfile.TemporaryDirectory() as cache:
-        cold, whole = (command(args, repeats, env={"CARACOLE_CACHE": cache}) for repeats in (1, 3))
+        env = {"CARACOLE_CACHE": cache, "PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
+        cold, whole = (command(args, repeats, env=env) for repeats in (1, 3))
     warm = call(lambda: count_placements(board, k, mod=mod))
     agree(board, cold.answer, whole.answer, str(warm.answer))
     return cold, whole, warm
