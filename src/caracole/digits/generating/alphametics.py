@@ -104,16 +104,27 @@ def _with_a_number(shelf: _Shelf, chance: Chance) -> tuple[str, Digits] | None:
 
 
 def _with_letters_given(text: str, digits: Digits, level: Level, chance: Chance, watch: Watch) -> Proved | None:
-    """Give away letters until there is one answer that can be reasoned out, but fewer than half of them."""
-    given: list[str] = []
-    while len(given) <= min(_MOST_GIVEN, (len(digits) - 1) // 2):
-        riddle = "; ".join([text, *(f"{letter} = {digits[letter]}" for letter in digits if letter in given)])
-        answers = _answers(riddle, watch)
-        if len(answers) == 1 and Riddle(riddle).level(level, watch):
-            return _proved(riddle, level, watch)
+    """Give away letters, fewer than half, until the rest can be reasoned out. Then take back any that aren't needed."""
+    given: Digits = {}
+    while len(answers := _answers(_giving(text, given), watch)) != 1 or not _is_within(text, given, level, watch):
+        if len(given) == min(_MOST_GIVEN, (len(digits) - 1) // 2):
+            return None
         doubtful = [letter for letter in digits if any(answer.get(letter) != digits[letter] for answer in answers)]
-        given.append(chance.pick(doubtful or [letter for letter in digits if letter not in given]))
-    return None
+        letter = chance.pick(doubtful or [letter for letter in digits if letter not in given])
+        given[letter] = digits[letter]
+    for letter in list(given)[:-1]:
+        fewer = {other: digit for other, digit in given.items() if other != letter}
+        if _is_within(text, fewer, level, watch):
+            given = fewer
+    return _proved(_giving(text, given), level, watch)
+
+
+def _giving(text: str, given: Digits) -> str:
+    return "; ".join([text, *(f"{letter} = {given[letter]}" for letter in sorted(given, key=text.index))])
+
+
+def _is_within(text: str, given: Digits, level: Level, watch: Watch) -> bool:
+    return Riddle(_giving(text, given)).level(level, watch) is not None
 
 
 def _answers(text: str, watch: Watch) -> list[Digits]:

@@ -89,15 +89,16 @@ def hidden_digit_puzzles(kind: str, level: Level, chance: Chance, watch: Watch) 
 
 
 def _calculation(kind: str, level: Level, style: Style, chance: Chance) -> str:
-    """Make one up. Symbols need digits that repeat, and cards digits that differ."""
+    """Make up one that suits a style. Symbols need digits that repeat, and cards digits that differ."""
     while True:
         calculation = _CALCULATIONS[kind](level, chance)
-        digits = [character for character in calculation if character.isdigit()]
-        different = len(set(digits))
+        numbers = re.findall("[0-9]+", calculation)
+        lengths, different = sorted(map(len, numbers)), len(set("".join(numbers)))
         suits = {
-            BOXES: True,
-            CARDS: different >= min(len(digits) - 2, 8),
-            SYMBOLS: _FEWEST_UNKNOWNS[level] <= different <= min(len(digits) - 3, len(_ALPHABETS[0])),
+            # Boxes in a sum ask for more than one column at a time mostly where a carry makes a new first digit.
+            BOXES: level is EASY or _STYLES.get(kind) is not _SUM_STYLES or lengths[-1] > lengths[-2],
+            CARDS: different >= min(sum(lengths) - 2, 9 if level is HARD else 8),
+            SYMBOLS: _FEWEST_UNKNOWNS[level] <= different <= min(sum(lengths) - 3, len(_ALPHABETS[0])),
         }
         if suits[style]:
             return calculation

@@ -22,8 +22,8 @@ from caracole.worksheet import Exercise, Worksheet
 
 LONGEST_TITLE = 200
 # In millimetres. A4 is the narrower paper: this is the room that a puzzle has there, with so many side by side.
-_ROOM = {3: 51.5, 2: 81, 1: 170}
-_SMALLEST_CELL, _LARGEST_CELL = 8, 9.5
+_ROOM = {3: 50, 2: 81, 1: 170}
+_SMALLEST_CELL, _LARGEST_CELL = 7.8, 9.5
 _WIDTH_OF_A_HAND = 9  # in cells
 
 
@@ -115,7 +115,8 @@ def _item(puzzle: Exercise, kind: str) -> DigitItem | HandItem:
 def _fit(items: Sequence[DigitItem | HandItem]) -> tuple[int, float]:
     """Return how many puzzles stand side by side, and the size of a cell, which stays large enough to write in."""
     widest = max(item.empty.width if isinstance(item, DigitItem) else _WIDTH_OF_A_HAND for item in items)
-    across = next(count for count, room in _ROOM.items() if room / widest >= _SMALLEST_CELL)
+    slots = max(len(item.slots) if isinstance(item, DigitItem) else 0 for item in items)
+    across = next(count for count, room in _ROOM.items() if room / max(widest, slots) >= _SMALLEST_CELL)
     return across, round(min(_ROOM[across] / widest, _LARGEST_CELL), 1)
 
 
