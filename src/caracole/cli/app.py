@@ -28,6 +28,7 @@ COMMANDS = {
     "solve": "Solve a fill-in-the-digit puzzle.",
     "make": "Play the 24 game: make a target from some numbers.",
     "generate": "Make new puzzles, or a worksheet to print.",
+    "serve": "Run the web page for a classroom.",
 }
 
 

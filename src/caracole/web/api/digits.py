@@ -1,0 +1,166 @@
+"""Digit puzzles: reading, solving, playing and explaining."""
+
+from itertools import islice
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from caracole.digits.playing import advise, judge
+from caracole.digits.question import Question, read_question
+from caracole.digits.reading.options import read_numbers, read_rules
+from caracole.digits.reasoning import Step, explain_question
+from caracole.digits.reasoning.sheet import Sheet
+from caracole.render.digit_rules import question_rules, unanswerable
+from caracole.render.explanation import step_text
+from caracole.render.puzzle_marks import Kind, is_in_columns, puzzle_marks
+from caracole.runtime import Watch
+from caracole.web.api.forms import MOST_LISTED, Ask, Count
+from caracole.web.replies import reading
+
+MOST_CHARACTERS = 2000
+
+
+class PuzzleAsk(Ask):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "□3 × 7 = 4□1"}]})
+
+    text: str = Field(max_length=MOST_CHARACTERS, description="Equations, or a drawing in columns.")
+    use: str | None = Field(None, max_length=200, description="Each of these digits fills one unknown, as in 1-9.")
+    digits: str | None = Field(None, max_length=200, description="The digits that unknowns may take, as in 0,1,3-6.")
+    base: int = Field(10, ge=2, le=36)
+    distinct: Literal["letters", "all", "none"] = Field("letters", description="Which unknowns must differ.")
+    leading_zero: bool = False
+    signs: str | None = Field(None, max_length=20, description="Each ○ is a blank for one of these signs, as in +-*/.")
+    numbers: str | None = Field(None, max_length=50, description="Each unknown is a whole number in this range: 0-100.")
+
+    def question(self) -> Question:
+        """Read the options one by one first, so that a mistake is shown beside its own field."""
+        with reading("digits"):
+            read_rules(digits=self.digits, base=self.base)
+        with reading("use"):
+            read_rules(use=self.use, digits=self.digits, base=self.base)
+        if self.numbers is not None:
+            with reading("numbers"):
+                read_numbers(self.numbers)
+        with reading("text"):
+            return read_question(**self.model_dump(include=set(PuzzleAsk.model_fields) - {"lang"}))
+
+
+class FillingAsk(PuzzleAsk):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "□3 × 7 = 4□1", "filled": [6, None]}]})
+
+    filled: list[StrictInt | str | None] = Field(
+        max_length=MOST_CHARACTERS, description="For each box in order, a number, a sign, or null if it is empty."
+    )
+
+
+class Box(BaseModel):
+    name: str = Field(description="The symbol as typed, or the letter by which explanations call a blank.")
+    is_blank: bool
+    signs: list[str] | None = Field(None, description="For a blank for a sign, the choices. An empty one joins digits.")
+
+
+class Mark(BaseModel):
+    kind: Kind
+    column: int = Field(description="From 0, in a fixed-width font.")
+    width: int
+    text: str
+    box: int | None = Field(description="An index into `boxes`.")
+
+
+class ReadPuzzle(BaseModel):
+    rules: list[str] = Field(description="How the puzzle was read, and the rules that apply.")
+    boxes: list[Box] = Field(description="The unknowns in the order in which they appear, then the blanks for signs.")
+    lines: list[list[Mark]]
+    in_columns: bool
+
+
+class Solved(BaseModel):
+    count: Count
+    solutions: list[str] = Field(description=f"The puzzle filled in: the first {MOST_LISTED} at most.")
+
+
+class Checked(BaseModel):
+    right: bool
+    message: str
+    boxes: list[int] = Field(description="Those that break a rule, or are empty.")
+
+
+class Deduction(BaseModel):
+    rule: str
+    level: str
+    text: str
+    boxes: list[int] = Field(description="Those that the step looks at.")
+    known: list[int | None] = Field(description="The digit of each unknown after the step.")
+    cases: list["Deduction"]
+
+    @classmethod
+    def of(cls, step: Step, ask: Ask) -> "Deduction":
+        return cls(
+            rule=step.rule,
+            level=step.level.value,
+            text=step_text(step, ask.wording),
+            boxes=list(step.squares),
+            known=list(step.known),
+            cases=[cls.of(case, ask) for case in step.cases],
+        )
+
+
+class Hinted(BaseModel):
+    wrong: list[int] = Field(description="The fewest filled boxes that must change.")
+    steps: list[Deduction] = Field(description="If none must, the steps to one more digit.")
+
+
+class Explained(BaseModel):
+    difficulty: str
+    steps: list[Deduction]
+
+
+def read(ask: PuzzleAsk, watch: Watch) -> ReadPuzzle:
+    """Read a digit puzzle, and lay it out for playing."""
+    question = ask.question()
+    puzzle, names = question.problem.puzzle, Sheet(question.problem).names
+    boxes = [Box(name=names[unknown.index], is_blank=unknown.name is None) for unknown in puzzle.unknowns]
+    gaps = question.blanks.gaps if question.blanks else ()
+    return ReadPuzzle(
+        rules=[ask.say(remark) for remark in (*puzzle.remarks, *question_rules(question))],
+        boxes=boxes + [Box(name="○", is_blank=True, signs=list(gap.signs)) for gap in gaps],
+        lines=[[Mark(**mark._asdict()) for mark in line] for line in puzzle_marks(question)],
+        in_columns=is_in_columns(question),
+    )
+
+
+def solve(ask: PuzzleAsk, watch: Watch) -> Solved:
+    """Count a puzzle's solutions, and list the first of them.
+
+    If there is none, the error is `impossible`.
+    """
+    question = ask.question()
+    found = (batch.puzzle.filled(filling) for batch in question.batches(watch) for filling in batch.fillings)
+    first = list(islice(found, MOST_LISTED))
+    if not first:
+        raise unanswerable(question)
+    return Solved(count=str(len(first) if len(first) < MOST_LISTED else question.count(watch)), solutions=first)
+
+
+def check(ask: FillingAsk, watch: Watch) -> Checked:
+    """Check what a player has filled in.
+
+    Any solution is right.
+    """
+    with reading("filled"):
+        judgement = judge(ask.question(), ask.filled, watch)
+    return Checked(right=judgement.is_right, message=ask.say(judgement.message), boxes=list(judgement.boxes))
+
+
+def hint(ask: FillingAsk, watch: Watch) -> Hinted:
+    """Give a player the next hint."""
+    with reading("filled"):
+        advice = advise(ask.question(), ask.filled, watch)
+    return Hinted(wrong=list(advice.wrong), steps=[Deduction.of(step, ask) for step in advice.steps])
+
+
+def explain(ask: PuzzleAsk, watch: Watch) -> Explained:
+    """Reason a puzzle out step by step, as at school."""
+    explanation = explain_question(ask.question(), watch)
+    steps = [Deduction.of(step, ask) for step in explanation.steps]
+    return Explained(difficulty=explanation.difficulty.value, steps=steps)

@@ -1,0 +1,85 @@
+"""The 24 game."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from caracole.runtime import Watch
+from caracole.runtime.chance import Chance
+from caracole.targets import hands
+from caracole.targets.arithmetic import Rules
+from caracole.targets.checking import MOST_CHARACTERS, check_answer
+from caracole.targets.game import chosen_rules, play
+from caracole.targets.numbers import Number, read_hand, read_number
+from caracole.web.api.forms import MOST_LISTED, Ask, Count, Level, Seed
+from caracole.web.replies import reading
+
+
+class DealAsk(Ask):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"level": "hard", "seed": 7}]})
+
+    level: Level = "easy"
+    seed: Seed = 0
+
+
+class HandAsk(Ask):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"numbers": "3 3 8 8"}]})
+
+    numbers: str = Field(max_length=100, description="Up to six, such as 7, -3, 2.5, 1/2 or a card: A, J, Q, K.")
+    target: str = Field("24", max_length=20)
+    whole_steps: bool = Field(False, description="Allow no fraction or negative number on the way.")
+
+    def game(self) -> tuple[list[Number], Number, Rules]:
+        with reading("numbers"):
+            hand = read_hand(self.numbers)
+        with reading("target"):
+            return hand, read_number(self.target), chosen_rules(self.whole_steps, countdown=False)
+
+
+class AnswerAsk(HandAsk):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"numbers": "3 3 8 8", "answer": "8/(3-8/3)"}]})
+
+    answer: str = Field(max_length=MOST_CHARACTERS)
+
+
+class Hand(BaseModel):
+    numbers: list[str]
+
+
+class Ways(Hand):
+    target: str
+    count: Count
+    ways: list[str] = Field(description=f"The neatest first, and at most {MOST_LISTED}.")
+
+
+class Verdict(BaseModel):
+    right: bool
+    message: str
+
+
+def deal(ask: DealAsk, watch: Watch) -> Hand:
+    """Deal four cards that can make 24."""
+    hand = next(hands.deal(ask.level, Chance(ask.seed), watch))
+    return Hand(numbers=list(map(str, hand.cards)))
+
+
+def check(ask: AnswerAsk, watch: Watch) -> Verdict:
+    """Check an answer exactly.
+
+    It must use each number once.
+    """
+    game = ask.game()
+    with reading("answer"):
+        judgement = check_answer(ask.answer, *game)
+    return Verdict(right=judgement.is_right, message=ask.say(judgement.message))
+
+
+def ways(ask: HandAsk, watch: Watch) -> Ways:
+    """List the different ways to make the target."""
+    hand, target, rules = ask.game()
+    with reading("whole_steps"):
+        found = play(hand, target, rules, watch)
+    return Ways(
+        numbers=[number.text for number in hand],
+        target=target.text,
+        count=str(len(found)),
+        ways=list(map(str, found[:MOST_LISTED])),
+    )

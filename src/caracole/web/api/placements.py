@@ -1,0 +1,64 @@
+"""Non-attacking placements. Each count has one thread, so that a heavy one takes one core."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from caracole.board.pieces import Piece, as_piece
+from caracole.integers import decimal_text
+from caracole.placements import count_placements, placement_counts
+from caracole.placements.finding.public import random_placement
+from caracole.runtime import Watch
+from caracole.web.api.forms import LONGEST_SIDE, BoardAsk, Count, Pair, Seed, pairs_for
+from caracole.web.replies import reading
+
+
+class PiecesAsk(BoardAsk):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"rows": 8, "cols": 8, "piece": "queen"}]})
+
+    piece: str = Field("knight", max_length=40, description="A name, or Betza's notation.")
+
+    def chosen_piece(self) -> Piece:
+        with reading("piece"):
+            return as_piece(self.piece)
+
+
+class CountAsk(PiecesAsk):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"rows": 6, "cols": 100, "k": 20}]})
+
+    k: int | None = Field(None, ge=0, le=LONGEST_SIDE**2, description="The number of pieces. By default any, 0 too.")
+
+
+class RandomAsk(CountAsk):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"rows": 4, "cols": 4, "k": 3, "seed": 7}]})
+
+    seed: Seed = 0
+
+
+class Counted(BaseModel):
+    count: Count
+
+
+class CountedByK(BaseModel):
+    counts: list[Count] = Field(description="For 0, 1, 2... pieces, up to the most that fit.")
+
+
+class Placed(BaseModel):
+    squares: list[Pair]
+    attacked: list[Pair] = Field(description="The empty squares that some piece attacks.")
+
+
+def count(ask: CountAsk, watch: Watch) -> Counted:
+    """Count the ways to place pieces so that none attacks another."""
+    ways = count_placements(ask.board(), ask.k, piece=ask.chosen_piece(), threads=1, watch=watch)
+    return Counted(count=decimal_text(ways))
+
+
+def by_k(ask: PiecesAsk, watch: Watch) -> CountedByK:
+    """Count the ways for every number of pieces."""
+    counts = placement_counts(ask.board(), piece=ask.chosen_piece(), threads=1, watch=watch)
+    return CountedByK(counts=list(map(decimal_text, counts)))
+
+
+def random(ask: RandomAsk, watch: Watch) -> Placed:
+    """Choose one placement. Each has the same chance."""
+    placement = random_placement(ask.board(), ask.k, piece=ask.chosen_piece(), seed=ask.seed, watch=watch)
+    return Placed(squares=pairs_for(placement), attacked=pairs_for(placement.attacked(watch=watch)))

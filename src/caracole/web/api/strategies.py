@@ -1,0 +1,61 @@
+"""The lesson's four strategies of enumeration."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from caracole.digits.rules import Problem
+from caracole.digits.strategies import Strategy, compare_strategies, search_tree
+from caracole.errors import InvalidInput, LimitExceeded
+from caracole.render.search_tree import tree_svg
+from caracole.render.strategy_table import IDEAS, run_fields, summary
+from caracole.runtime import Watch
+from caracole.web.api.digits import PuzzleAsk
+from caracole.web.api.forms import Count
+from caracole.web.replies import Reply
+
+# All four, and the compiling on a machine's first run, must fit in the time of one request.
+_SECONDS_A_STRATEGY = 6
+_SECONDS_A_TREE = 3 * _SECONDS_A_STRATEGY
+
+
+class TreeAsk(PuzzleAsk):
+    strategy: Literal["naive", "distinct", "derive", "prune"] = "prune"
+
+
+class Run(BaseModel):
+    name: str
+    idea: str
+    summary: str
+    status: str = Field(description="`finished`; or `not_run` or `stopped`, if it needs too long and has no counts.")
+    size: Count = Field(description="The checks that it has to make; for `prune`, the most that it could.")
+    checks: Count | None
+    nodes: Count | None
+    solutions: Count | None
+    seconds: float | None
+
+
+class Compared(BaseModel):
+    strategies: list[Run]
+
+
+def compare(ask: PuzzleAsk, watch: Watch) -> Compared:
+    """Run the four strategies on a puzzle, and count their work."""
+    runs = compare_strategies(_problem(ask), watch, _SECONDS_A_STRATEGY)
+    words = ({"idea": ask.say(IDEAS[run.plan.strategy]), "summary": ask.say(summary(run))} for run in runs)
+    return Compared(strategies=[Run.model_validate(run_fields(run) | next(words)) for run in runs])
+
+
+def tree(ask: TreeAsk, watch: Watch) -> Reply:
+    """Draw the search tree of one strategy."""
+    run, root = search_tree(_problem(ask), Strategy(ask.strategy), watch, _SECONDS_A_TREE)
+    if root is None:
+        raise LimitExceeded("{summary}\nChoose another strategy.", summary=summary(run))
+    return Reply(tree_svg(run, root, ask.wording).encode(), "image/svg+xml")
+
+
+def _problem(ask: PuzzleAsk) -> Problem:
+    question = ask.question()
+    if question.blanks or question.numbers:
+        raise InvalidInput("The strategies try digits, and this puzzle asks for signs or whole numbers.")
+    return question.problem

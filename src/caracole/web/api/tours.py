@@ -1,0 +1,100 @@
+"""Knight's tours."""
+
+import io
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from caracole.board import Board, Square
+from caracole.messages import Message
+from caracole.render.pictures.animation import write_gif
+from caracole.render.pictures.raster import write_png
+from caracole.render.pictures.tours import tour_frames, tour_scene
+from caracole.render.pictures.vector import svg_text
+from caracole.render.tour_files import check_format
+from caracole.render.tour_text import json_pieces, text_pieces
+from caracole.runtime import Watch
+from caracole.tours import Tour, find_tour
+from caracole.tours.tour import route_of
+from caracole.web.api.forms import BoardAsk, Pair, pairs_for, square_at
+from caracole.web.replies import Reply, reading
+
+MEDIA_TYPES = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "gif": "image/gif",
+    "txt": "text/plain",
+    "csv": "text/csv",
+    "json": "application/json",
+}
+
+
+class TourAsk(BoardAsk):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"rows": 3, "cols": 4, "start": [1, 1]}]})
+
+    closed: bool | None = Field(None, description="By default the tour is closed where the board and the ends allow.")
+    start: Pair | None = Field(None, description="[row, column], from 1 at the top left.")
+    end: Pair | None = None
+
+
+class TourFileAsk(TourAsk):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"rows": 6, "cols": 6, "format": "txt"}]})
+
+    format: Literal["svg", "png", "gif", "txt", "csv", "json"] = "svg"
+    blocks: bool = Field(False, description="In a picture, show the blocks of the construction.")
+
+
+class FoundTour(BaseModel):
+    closed: bool
+    squares: list[Pair] = Field(description="In the order of the tour.")
+    blocks: list[list[Pair]] = Field(description="The top left and bottom right square of each block that it joins.")
+    joins: list[list[Pair]] = Field(description="The moves from one block to another.")
+
+
+def find(ask: TourAsk, watch: Watch) -> FoundTour:
+    """Build a knight's tour.
+
+    If there is none, the error is `impossible`, and its message is the proof.
+    """
+    tour = _tour(ask, watch)
+    route = route_of(tour)
+    return FoundTour(
+        closed=tour.closed,
+        squares=pairs_for(tour),
+        blocks=[pairs_for([box[:2], box[2:]]) for box in sorted(route.blocks())],
+        joins=[pairs_for(move) for move in route.joins()],
+    )
+
+
+def file(ask: TourFileAsk, watch: Watch) -> Reply:
+    """Get the same tour as a file.
+
+    It is the file that `caracole tour -o` writes.
+    """
+    with reading("blocks"):
+        check_format(ask.board(), f".{ask.format}", blocks=ask.blocks)
+    tour, content = _tour(ask, watch), io.BytesIO()
+    match ask.format:
+        case "svg":
+            title = ask.say(Message("Knight's tour of the {size} board", size=str(tour.board)))
+            content.write(svg_text(tour_scene(tour, watch, blocks=ask.blocks), title, watch).encode())
+        case "png":
+            write_png(tour_scene(tour, watch, blocks=ask.blocks), content, watch)
+        case "gif":
+            write_gif(tour_frames(tour, blocks=ask.blocks), content, watch)
+        case "json":
+            content.writelines(json_pieces(tour, watch))
+        case _:
+            content.writelines(text_pieces(tour, "grid", watch, csv=ask.format == "csv"))
+    return Reply(content.getvalue(), MEDIA_TYPES[ask.format])
+
+
+def _tour(ask: TourAsk, watch: Watch) -> Tour:
+    board = ask.board()
+    start, end = _square(board, "start", ask.start), _square(board, "end", ask.end)
+    return find_tour(board, closed=ask.closed, start=start, end=end, watch=watch)
+
+
+def _square(board: Board, field: str, pair: Pair | None) -> Square | None:
+    with reading(field):
+        return board.usable_square(square_at(pair)) if pair else None

@@ -1,0 +1,82 @@
+// The API's OpenAPI description as a page, on which each route can be tried.
+
+import { byId, html } from "../shared/dom.js";
+import { Errand } from "../shared/errand.js";
+import { say } from "../shared/words.js";
+
+const LONGEST_SHOWN = 20_000; // characters of an answer
+let schemas;
+
+const nameIn = (reference) => reference.split("/").at(-1);
+const resolved = (schema) => (schema?.$ref ? schemas[nameIn(schema.$ref)] : schema);
+
+function typeOf(schema) {
+  if (schema.$ref || schema.anyOf || schema.enum) {
+    const choices = schema.anyOf?.map(typeOf) ?? schema.enum?.map((value) => JSON.stringify(value));
+    return choices?.join(" | ") ?? nameIn(schema.$ref);
+  }
+  const longest = schema.maxLength ?? schema.maxItems;
+  const range = "maximum" in schema ? ` ${schema.minimum}…${schema.maximum}` : longest ? ` ≤ ${longest}` : "";
+  return (schema.items ? `[${typeOf(schema.items)}]` : schema.type) + range;
+}
+
+function fieldTable({ properties }) {
+  const rows = Object.entries(properties).map(([name, field]) => {
+    const usual = "default" in field ? ` = ${JSON.stringify(field.default)}` : "";
+    const cells = [html("code", {}, typeOf(field) + usual), field.description?.replaceAll("`", "") ?? ""];
+    return html("tr", {}, html("th", {}, name), ...cells.map((cell) => html("td", {}, cell)));
+  });
+  return html("div", { class: "scrolls" }, html("table", {}, ...rows));
+}
+
+/** Give a form its table, followed by those of the forms inside it. */
+function formTables(schema) {
+  const names = new Set(JSON.stringify(schema).match(/(?<=schemas\/)\w+/g));
+  return [fieldTable(schema), ...[...names].flatMap((name) => [html("h4", {}, name), fieldTable(schemas[name])])];
+}
+
+function trial(path, example) {
+  const request = html("textarea", { rows: 2, spellcheck: false, "aria-label": say("request") }, example);
+  const send = html("button", { class: "primary" }, say("send"));
+  const reply = html("pre", { "aria-live": "polite" });
+  send.addEventListener("click", async () => {
+    reply.textContent = say("working");
+    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: request.value };
+    try {
+      const response = await (path ? fetch(path, post) : fetch(request.value));
+      const type = response.headers.get("Content-Type");
+      const text = /png|gif/.test(type) ? "" : await response.text();
+      reply.textContent = `${response.status} ${type}\n${text.slice(0, LONGEST_SHOWN)}`;
+    } catch {
+      reply.textContent = say("no_server");
+    }
+  });
+  return [request, html("div", {}, send), reply];
+}
+
+function entry(path, method, { summary, description, parameters, requestBody, responses }) {
+  const body = resolved(requestBody?.content["application/json"].schema);
+  const query = { properties: Object.fromEntries((parameters ?? []).map(({ name, schema }) => [name, schema])) };
+  const kinds = responses[200].content;
+  const answer = resolved(kinds["application/json"]?.schema);
+  const content = [
+    html("p", {}, description?.replaceAll("`", "") ?? ""),
+    html("h3", {}, say("request")),
+    fieldTable(body ?? query),
+    html("h3", {}, say("response")),
+    ...(answer?.properties ? formTables(answer) : [html("code", {}, Object.keys(kinds).join(", "))]),
+    ...(body ? trial(path, JSON.stringify(body.examples[0])) : trial(null, `${path}?kind=add&number=2`)),
+  ];
+  const heading = html("summary", {}, html("code", {}, `${method.toUpperCase()} ${path}`), summary);
+  return html("details", {}, heading, html("div", { class: "stack" }, ...content));
+}
+
+new Errand(byId("working")).run(async (ask) => {
+  const { paths, components } = await ask("/api/openapi.json");
+  schemas = components.schemas;
+  const entries = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => entry(path, method, operation)),
+  );
+  const failure = html("details", {}, html("summary", {}, say("errors")), ...formTables(schemas.Failure));
+  byId("routes").replaceChildren(...entries, failure);
+});

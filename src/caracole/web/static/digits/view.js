@@ -1,0 +1,95 @@
+// Digit puzzles: read what was typed, and hand it to the chosen mode.
+
+import { byId, connectKeys, html } from "../shared/dom.js";
+import { Errand } from "../shared/errand.js";
+import { fields, numberIn, onChange, onSubmit, remember, textOrNull } from "../shared/state.js";
+import { listHeading } from "../shared/words.js";
+import { compare, drawTree, growing } from "./compare.js";
+import { play } from "./play.js";
+import { Puzzle } from "./puzzle.js";
+import { reason } from "./reason.js";
+
+const MODES = { play, reason, answers, compare };
+const OPTIONS_AS_TEXT = ["use", "digits", "signs", "numbers"];
+
+const reading = new Errand(byId("reading"));
+const errand = new Errand(byId("working"));
+let shown = null; // what a mode works with: the `puzzle` on the page, its `question`, and the `errand`
+
+function typedQuestion() {
+  return {
+    text: fields.text.value,
+    base: numberIn("base"),
+    distinct: fields.distinct.value,
+    leading_zero: fields.leading_zero.checked,
+    ...Object.fromEntries(OPTIONS_AS_TEXT.map((name) => [name, textOrNull(name)])),
+  };
+}
+
+function readPuzzle() {
+  const question = typedQuestion();
+  shown = null;
+  byId("table").hidden = true;
+  showMode();
+  reading.run(async (ask) => {
+    const read = await ask("/api/digits/read", question);
+    shown = { puzzle: new Puzzle(byId("puzzle"), read, question), question, errand };
+    byId("rules").textContent = read.rules.join(" ");
+    byId("table").hidden = false;
+    showMode();
+  });
+}
+
+function readNewPuzzle() {
+  fields.filled.value = fields.step.value = "";
+  readPuzzle();
+}
+
+function showMode() {
+  const mode = fields.mode.value;
+  remember();
+  errand.stop();
+  growing.stop();
+  document.querySelectorAll("[data-mode]").forEach((part) => (part.hidden = part.dataset.mode !== mode));
+  if (shown) {
+    Object.assign(shown.puzzle, { values: [], isEditable: false, isNamed: mode === "compare" });
+    shown.puzzle.colour([]);
+    MODES[mode](shown);
+  }
+}
+
+function answers({ question }) {
+  byId("answer-count").textContent = "";
+  byId("answers").replaceChildren();
+  errand.run(async (ask) => {
+    const { count, solutions } = await ask("/api/digits/solve", question);
+    byId("answer-count").textContent = listHeading("answers", count, solutions.length);
+    byId("answers").replaceChildren(...solutions.map((text) => html("li", {}, html("pre", {}, text))));
+  });
+}
+
+onChange((name) => {
+  if (name === "mode") {
+    showMode();
+  } else if (name === "strategy") {
+    remember();
+    drawTree(shown.question);
+  } else if (name !== "text") {
+    readNewPuzzle(); // the text waits for its button: the user may only have gone to fetch a □
+  }
+});
+onSubmit(readNewPuzzle);
+connectKeys(byId("ask"), fields.text);
+
+fields.text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && readNewPuzzle());
+fields.text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (key === "Enter" && (ctrlKey || metaKey)) {
+    readNewPuzzle();
+  }
+});
+
+// A rule that is set must be in sight, or it would puzzle whoever types the next puzzle.
+const { base, distinct, leading_zero } = typedQuestion();
+byId("options").open = OPTIONS_AS_TEXT.some(textOrNull) || base !== 10 || distinct !== "letters" || leading_zero;
+
+readPuzzle();

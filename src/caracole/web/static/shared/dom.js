@@ -1,0 +1,43 @@
+// Building elements. Text only ever goes in as text nodes, so what users type can't become markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export const byId = (id) => document.getElementById(id);
+
+export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) => filled(document.createElementNS(SVG, tag), attributes, children);
+
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, value);
+  }
+}
+
+function filled(element, attributes, children) {
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/** Make a boxed remark. Its `mood` is "right", "wrong" or "plain". */
+export const notice = (mood, ...children) => html("div", { class: `notice ${mood}` }, ...children);
+
+/** Make the buttons with `data-types` under `root` type into a text field. */
+export function connectKeys(root, field) {
+  // The field keeps its caret, and a phone's keyboard stays as it is.
+  root.addEventListener("mousedown", (event) => event.target.closest("[data-types]") && event.preventDefault());
+  root.addEventListener("click", (event) => {
+    const key = event.target.closest("[data-types]");
+    if (key) {
+      field.setRangeText(key.dataset.types, field.selectionStart, field.selectionEnd, "end");
+      field.dispatchEvent(new Event("input"));
+    }
+  });
+}
+
+export function download(blob, name) {
+  const link = html("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

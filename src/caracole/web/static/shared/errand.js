@@ -1,0 +1,157 @@
+// Asking the server: showing that it is working, stopping it, and showing each error beside its field.
+
+import { html, notice } from "./dom.js";
+import { language, say } from "./words.js";
+
+const PATIENCE_MS = 400; // a quicker answer needs no spinner
+const OPTION = /--([a-z]{2}[a-z-]*)/g;
+
+/** A reply that is no answer, with the server's `error`, `message`, `field` and `place`. */
+class Failure extends Error {
+  constructor(details) {
+    super(details.message);
+    Object.assign(this, details);
+  }
+}
+
+/** One thing that a page asks for. Running it again stops the run before. */
+export class Errand {
+  #status;
+  #controller = new AbortController();
+  #unmark = () => {};
+
+  constructor(status) {
+    this.#status = status;
+    status.setAttribute("aria-live", "polite");
+    addEventListener("pagehide", () => this.#controller.abort());
+  }
+
+  /** Hang up, which stops the job on the server, and take away what the last run said. */
+  stop() {
+    this.#controller.abort();
+    this.#status.replaceChildren();
+    this.#unmark();
+  }
+
+  /** Run `work(ask)`, where `ask(path, fields)` gives a route's answer. Tell whether it came to its end. */
+  async run(work) {
+    this.stop();
+    const { signal } = (this.#controller = new AbortController());
+    const timer = this.#showWorking(signal, work);
+    try {
+      await work((path, fields) => answerFrom(path, fields, signal));
+      this.#status.replaceChildren();
+      return true;
+    } catch (error) {
+      if (!signal.aborted) {
+        this.#showFailure(error, work);
+      }
+      return false;
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  #showWorking(signal, work) {
+    const started = performance.now();
+    const clock = html("span", { "aria-hidden": true });
+    const stop = button(say("stop"), () => {
+      this.stop();
+      this.#status.append(notice("plain", say("stopped"), this.#againButton(work)));
+      this.#status.querySelector("button").focus();
+    });
+    const spinner = html("div", { class: "working" }, say("working"), clock, stop);
+    return setInterval(() => {
+      clock.textContent = say("elapsed", { seconds: Math.round((performance.now() - started) / 1000) });
+      if (!signal.aborted && !spinner.isConnected) {
+        this.#status.replaceChildren(spinner);
+      }
+    }, PATIENCE_MS);
+  }
+
+  #showFailure(failure, work) {
+    this.#status.replaceChildren();
+    if (!(failure instanceof Failure)) {
+      throw failure;
+    }
+    const lines = explained(failure);
+    const control = failure.field && controlNamed(failure.field);
+    if (control) {
+      this.#unmark = markField(control, lines);
+    } else {
+      const again = ["busy", "failed"].includes(failure.error) ? [this.#againButton(work)] : [];
+      this.#status.append(notice(failure.error === "impossible" ? "plain" : "wrong", ...lines, ...again));
+    }
+  }
+
+  #againButton(work) {
+    return button(say("again"), () => this.run(work));
+  }
+}
+
+/** POST the fields, or GET a path if there are none. Give JSON as an object, and a file as a blob. */
+async function answerFrom(path, fields, signal) {
+  const body = JSON.stringify({ lang: language, ...fields });
+  const post = fields && { method: "POST", headers: { "Content-Type": "application/json" }, body };
+  let response, answer;
+  try {
+    response = await fetch(path, { ...post, signal });
+    const isFile = fields?.format || response.headers.get("Content-Type") !== "application/json";
+    answer = await (response.ok && isFile ? response.blob() : response.json());
+  } catch {
+    throw new Failure({ error: "failed", message: say("no_server") });
+  }
+  signal.throwIfAborted();
+  if (!response.ok) {
+    throw new Failure(answer);
+  }
+  return answer;
+}
+
+function button(label, pressed) {
+  const made = html("button", { type: "button" }, label);
+  made.addEventListener("click", pressed);
+  return made;
+}
+
+function controlNamed(name) {
+  return document.querySelector(`.field [name="${CSS.escape(name)}"]:enabled`);
+}
+
+/** Return the cause, the place and the mend as elements. */
+function explained({ message, place }) {
+  const [cause, ...rest] = message.split("\n").map(inPageTerms);
+  const excerpt = place ? [html("pre", {}, place.before, html("mark", {}, place.text || " "), place.after)] : [];
+  return [html("strong", {}, cause), ...excerpt, ...rest.map((line) => html("p", {}, line))];
+}
+
+/** The library names the command's options. Put the labels of our controls in their place. */
+function inPageTerms(line) {
+  let needsCommand = false;
+  const reworded = line.replace(OPTION, (option, name) => {
+    const label = controlNamed(name.replaceAll("-", "_"))?.closest(".field").querySelector(".label");
+    needsCommand ||= !label;
+    return label ? `“${label.textContent}”` : option;
+  });
+  return needsCommand ? say("on_command_line", { advice: line }) : reworded;
+}
+
+/** Show an error under a control, and return a function that takes it away. */
+function markField(control, lines) {
+  const field = control.closest(".field");
+  const id = `${control.name}-error`;
+  document.getElementById(id)?.remove();
+  const error = html("div", { id, class: "error", role: "alert" }, ...lines);
+  (field.closest(".pairs") ?? field).after(error);
+  field.closest("details")?.setAttribute("open", "");
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-describedby", id);
+  error.scrollIntoView({ block: "nearest" });
+  return () => {
+    if (error.isConnected) {
+      error.remove();
+      control.removeAttribute("aria-invalid");
+      control.removeAttribute("aria-describedby");
+    }
+  };
+}

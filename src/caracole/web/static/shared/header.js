@@ -1,0 +1,22 @@
+// The two links that carry the page's state: to the other language, and for sharing.
+
+import { byId } from "./dom.js";
+import { say } from "./words.js";
+
+const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+byId("other-language").addEventListener("click", ({ currentTarget: link }) => {
+  const address = new URL(location);
+  address.hash = "";
+  address.searchParams.set("lang", link.hreflang);
+  link.href = address;
+});
+
+byId("share").addEventListener("click", () => {
+  byId("link").value = location.href;
+  byId("share-note").hidden = !THIS_COMPUTER.test(location.hostname);
+  byId("sharing").showModal();
+  byId("link").select();
+  // The newer clipboard interface needs HTTPS, which a classroom's network lacks.
+  byId("copied").textContent = document.execCommand("copy") ? say("copied") : "";
+});

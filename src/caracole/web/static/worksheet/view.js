@@ -1,0 +1,45 @@
+// Making a worksheet, to print or to keep.
+
+import { byId, download, html } from "../shared/dom.js";
+import { Errand } from "../shared/errand.js";
+import { fields, freshSeed, onChange, onSubmit, remember } from "../shared/state.js";
+import { language, say } from "../shared/words.js";
+
+const making = new Errand(byId("working"));
+
+function sheetAddress() {
+  const asked = new URLSearchParams({ lang: language, solutions: fields.solutions.checked });
+  for (const name of ["kind", "level", "number", "seed"]) {
+    asked.set(name, fields[name].value);
+  }
+  for (const name of ["words", "title"].filter((each) => !fields[each].disabled && fields[each].value.trim())) {
+    asked.set(name, fields[name].value);
+  }
+  return `/api/worksheet?${asked}`;
+}
+
+function makeSheet() {
+  byId("word-list").hidden = fields.words.disabled = fields.kind.value !== "words";
+  byId("outputs").disabled = true;
+  byId("preview").replaceChildren();
+  remember();
+  making.run(async (ask) => {
+    const address = sheetAddress();
+    const sheet = await ask(address);
+    // The frame asks again, since it needs the sheet's own security policy. The server remembers the answer.
+    const frame = html("iframe", { src: address, title: say("worksheet") });
+    byId("preview").replaceChildren(frame);
+    byId("print").onclick = () => frame.contentWindow.print();
+    byId("download").onclick = () => download(sheet, `worksheet-${fields.kind.value}-${fields.seed.value}.html`);
+    byId("outputs").disabled = false;
+  });
+}
+
+byId("another").addEventListener("click", () => {
+  fields.seed.value = freshSeed();
+  makeSheet();
+});
+onChange(makeSheet);
+onSubmit(makeSheet);
+
+makeSheet();
