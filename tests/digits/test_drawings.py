@@ -70,6 +70,9 @@ MONEY = "9567 1085 10652"
         ("  □□□/4)8□□/  8/  -/   4/   □/   -/   0", "210 4 840 8 4 4 0"),
         ("  0□5/5)1□□/  10/  --/   □□/   □□", "025 5 125 10 25 25"),
         ("7)□□(1□/  7/  --/  21/  □□/  --/   0", "7 91 13 7 21 21 0"),
+        ("   1□ r□/  ____/4 ) 57", "14 1 4 57"),
+        ("  14余1/4)5□/  4/  1□/  □□", "14 1 4 57 4 17 16"),
+        ("  □□ r 1/4)57/  4/  1□/  □□/   □", "14 1 4 57 4 17 16 1"),
         ("除法竖式/   1□/  ┌──/ 7│□1", "13 7 91"),
     ],
 )
@@ -92,7 +95,7 @@ def test_as_typed(text, expected):
         (" 1□     2□/+□3     □4/---/ 57     99", "wide gap"),
         (" 1@2/ 3□4/+□11/----/ 999", "@ has no meaning"),
         (" 122/ 3@4/ 1□1/+□11/----/ 999", "@ has no meaning"),
-        (" 1□/+□3/---/ 57/A = 5", "= has no meaning"),
+        ("  1 1/  3 □ 5/+ □ 4 □/-------/  8 1 2", "carries or a number"),
         (" 1□/+□3/---/ 57/ 12", "left over"),
         (" 1□/+□3/---", "result under it"),
         (" 1□/-□3/---/-□7", "negative"),
@@ -113,6 +116,28 @@ def test_refusals(text, words):
 @pytest.mark.parametrize("text", ["SEND/+MORE/=MONEY", "SEND+MORE/=/MONEY", "Puzzle/SEND/+MORE=MONEY"])
 def test_equations_on_several_lines_are_no_drawing(text):
     assert [str(solution).count("\n") for solution in solve_digits(drawn(text))] == [0]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "A=2/{}",
+        "{}/A=2",
+        "已知 A=2，求B/{}",
+        "Given a = 2, solve:/{}",
+        "Puzzle 3 (A=2)/{}",
+        "Hint: A <= 2./{}/A>1  B=?",
+        "Sums - A=2/{}",
+        "(A+1) x 2 = 6/{}",
+    ],
+)
+def test_a_condition_beside_a_drawing_is_applied(frame):
+    assert numbers(frame.format(" A1/+B2/---/ 93")) == ["21 72 93"]
+
+
+@pytest.mark.parametrize("frame", ["A=（ ） B=（ ）/{}", "{}/A = ?", "Week 3: 2+2=5 practice/{}"])
+def test_a_question_beside_a_drawing_is_no_condition(frame):
+    assert len(numbers(frame.format(" A1/+B2/---/ 93"))) == 8
 
 
 def test_wide_characters_are_filled_in_line():

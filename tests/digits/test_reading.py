@@ -46,6 +46,25 @@ from caracole.digits.search import solution_batches
         ("第3题：□3×7=4□1", "63×7=441"),
         ("Puzzle 4: □3×7=4□1", "63×7=441"),
         ("1、A+1=2\n2) B=A+A", "1+1=2; 2=1+1"),
+        ("Puzzle 3\n--------\n□3×7=4□1", "63×7=441"),
+        ("数字谜\n======\n\n□3×7=4□1\n======", "63×7=441"),
+        ("HOMEWORK\n~~~~~\n□3×7=4□1", "63×7=441"),
+        ("**Puzzle**\n□3×7=4□1", "63×7=441"),
+        ("Q1. (a) □3×7=4□1 (2 marks)", "63×7=441"),
+        ("① □3×7=4□1（2分）", "63×7=441"),
+        ("计算：□+3=5", "2+3=5"),
+        ("已知△+△=8", "4+4=8"),
+        ("If A+B=7 and A-B=1", "4+3=7 and 4-3=1"),
+        ("A+B=7且A-B=1", "4+3=7且4-3=1"),
+        ("已知+未知=52;已=2;知<5", "21+31=52;2=2;1<5"),
+        ("A+B=7    A-B=1", "4+3=7; 4-3=1"),
+        ("□+3=5\t□+4=9", "2+3=5; 5+4=9"),
+        ("数+学=17，数>学\n数=（ ） 学=（ ）", "9+8=17，9>8; 9=9; 8=8"),
+        ("45÷6=□（余□）", "45÷6=7（余3）"),
+        ("45 ÷ 6 = A (remainder B)", "45 ÷ 6 = 7 (remainder 3)"),
+        ("45÷6=□，余□", "45÷6=7，余3"),
+        ("45÷6=□（个）……□", "45÷6=7（个）……3"),
+        ("1/2÷(1/□)=2", "1/2÷(1/4)=2"),
         ("(2)x3=A", "(2)x3=6"),
         ("(1+\n2) x A=6", "(1+ 2) x 2=6"),
     ],
@@ -74,6 +93,18 @@ def test_x_is_times_or_a_letter_by_position(typed, meant):
     assert [found.digits for found in solve_digits(typed)] == [found.digits for found in solve_digits(meant)] != []
 
 
+@pytest.mark.parametrize(
+    "text, words", [("3x+1=31", "3x is read digit"), ("3元+□元=8元", "leave out units"), ("3□十□4=81", "sign is +")]
+)
+def test_algebra_units_and_false_signs_are_remarked_on(text, words):
+    assert any(words in str(remark) for remark in read_puzzle(text).remarks)
+
+
+def test_a_drawn_fraction_is_no_underlined_title():
+    with pytest.raises(InvalidInput):
+        read_puzzle("ABC\n---\nDE = 2")
+
+
 def test_doubtful_readings_are_told():
     notices = []
     solve_digits("Title\n口 3 x 7 = 4数1", watch=Watch(on_notice=notices.append))
@@ -94,6 +125,10 @@ def test_doubtful_readings_are_told():
         ("A²3=C", "sign is missing", "3"),
         ("A=1; B+C", "not an equation", "B+C"),
         ("AB*CD=1,000", "without commas", "000"),
+        ("□+3=5 □+4=9", "another equation", "□"),
+        ("1 1/2+□/2=2", "mixed number", "1 1/2"),
+        ("1/2 ÷ 1/□ = 2", "fraction to divide by", "1/□"),
+        ("45÷6=□(r□", "never closed", "("),
         ("A%2=1", "no meaning", "%"),
         ("1½=A", "no meaning", "½"),
         ("1.2.3=A", "one point", "."),
@@ -196,5 +231,5 @@ def test_any_text_is_read_or_refused(fragment, frame):
         return
     filled = puzzle.filled([1] * len(puzzle.unknowns))
     assert "\n" not in filled and not re.search("[A-WYZ?□]", filled)
-    again = read_puzzle(re.sub("[xX]", "*", filled))
+    again = read_puzzle(re.sub("[xX]", "*", filled.replace(" ", "")))
     assert not again.unknowns and len(again.relations) == len(puzzle.relations)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import permutations
 
 import pytest
 
@@ -211,3 +212,31 @@ def test_explaining_can_be_cancelled():
     watch.cancel()
     with pytest.raises(LimitExceeded):
         explain_digits("SEND + MORE = MONEY", watch=watch)
+
+
+@pytest.mark.parametrize(
+    "text, words, numbers",
+    [
+        ("△+○=50; △-○=14", "so that ○ cancels: 2 × △ = 64, so △ = 32.", (32, 18)),
+        ("△=○+○+○; △+○=24", "in △ + ○ = 24: 4 × ○ = 24, so ○ = 6.", (18, 6)),
+        ("A+B=35; 2×A+4×B=94", "Take 2 × A + 2 × B = 70 from 2 × A + 4 × B = 94", (23, 12)),
+        ("A+B=12; B+C=15; A+C=13", "take away A + C = 13: 2 × B = 14", (5, 7, 8)),
+        ("A=12×3", "Work out A = 12 × 3 = 36.", (36,)),
+        ("△+5+△=△+17", "Gather the boxes in △ + 5 + △ = △ + 17: △ = 12.", (12,)),
+    ],
+)
+def test_equations_in_whole_numbers_are_put_together(text, words, numbers):
+    steps = explain_digits(text, numbers="0-100").steps
+    assert words in str(steps[0])
+    assert steps[-1].known == numbers
+
+
+def test_a_search_starts_from_the_equation_with_few_ways():
+    ways = sum(a * b == c * (10 * d + e) for a, b, c, d, e in permutations(range(1, 10), 5))
+    (step,) = explain_digits("□×□÷□=□□; □+□-□=□", use="1-9").steps
+    assert "Start with a × b ÷ c = de" in str(step) and f"leaves {ways}." in str(step)
+    assert "96 answers" in str(step)
+
+
+def test_a_condition_beside_a_drawing_is_not_told_as_brought_down():
+    assert str(explain_digits("A=2\n A1\n+B2\n---\n 93").steps[0]) == "The puzzle says that A is 2. So A = 2."

@@ -158,3 +158,12 @@ def test_a_search_reports_progress_and_can_be_cancelled():
     with pytest.raises(LimitExceeded, match="cancelled"):
         count_solutions(read_problem("?????+?????>?????"), watch)
     assert fractions == sorted(fractions) and 0 < fractions[-1] < 1
+
+
+@pytest.mark.parametrize("bits", [*range(20, 34), *range(52, 66)])
+def test_values_on_both_sides_of_each_machine_integer(bits):
+    scale = 2**bits + 1
+    found = {solution.digits for solution in solve_digits(f"(A-B)×C×{scale}={12 * scale}")}
+    digits = range(10)
+    triples = ((a, b, c) for a in digits for b in digits for c in digits if len({a, b, c}) == 3)
+    assert found == {(a, b, c) for a, b, c in triples if (a - b) * c == 12}

@@ -200,6 +200,7 @@ class Puzzle:
     layout: Layout
     remarks: tuple[Message, ...] = ()  # how doubtful spellings were read
     remainders: tuple[Remainder, ...] = ()  # which of the relations were written as divisions with a remainder
+    conditions: tuple[Relation, ...] = ()  # which of them were written beside a drawing
 
     def numerals(self) -> Iterator[Numeral]:
         """Yield the numerals of every relation, from left to right."""

@@ -98,7 +98,7 @@ class Question:
             text = self.blanks.filled(signs)
             if not is_well_formed(text):
                 continue
-            puzzle = read_equations(text, rules.base)
+            puzzle = read_equations(text, rules.base, is_typed=False)
             if puzzle.unknowns != typed.unknowns:
                 raise InvalidInput(
                     "Here x or r could be a sign or an unknown digit, depending on the signs beside it.\n"
@@ -127,7 +127,7 @@ def read_question(
     else:
         check_text(text)
         blanks, checked = read_sign_blanks(tidy(text), signs), read_rules(**rules)
-        problem = Problem(read_equations(blanks.specimen(), checked.base), checked)
+        problem = Problem(read_equations(blanks.specimen(), checked.base, is_typed=False), checked)
     if numbers is None:
         return Question(problem, blanks, None, bool(merge_swaps))
     if rules.get("use") is not None or rules.get("digits") is not None:

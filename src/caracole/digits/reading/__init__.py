@@ -1,8 +1,8 @@
 """From what a user typed to the model.
 
 `read_puzzle` picks the reader: `drawings`, or that of equations, which works in stages: `tokens` (with the tables in
-`spellings`), `statements`, `remainders`, `crosses`, then `equations`. Every reader builds its puzzle with a
-`draft.Draft`.
+`spellings`), `statements` (with `worksheets`), `remainders`, `crosses`, `doubts`, then `equations`. Every reader builds
+its puzzle with a `draft.Draft`.
 """
 
 from collections.abc import Iterable

@@ -1,6 +1,6 @@
 """A puzzle in the making: the part of reading that is the same for every reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 
 from caracole.digits.limits import MOST_UNKNOWNS, check_values
 from caracole.digits.model import Cell, Layout, Puzzle, Relation, Remainder, Span, Unknown
@@ -40,15 +40,24 @@ class Draft:
         """Record, once, how something doubtful was read."""
         self._remarks[remark] = None
 
+    def remark_title(self, first_line: int) -> None:
+        self.remark(Message("The text above line {line} is read as a title.", line=first_line))
+
+    @property
+    def names(self) -> Set[str]:
+        """The symbols met so far, in upper case."""
+        return self._named.keys()
+
     def place(self, span: Span) -> Place:
         return span.within(self.text)
 
-    def finish(self, relations: Iterable[Relation], layout: Layout) -> Puzzle:
+    def finish(self, relations: Iterable[Relation], layout: Layout, conditions: Sequence[Relation] = ()) -> Puzzle:
         has_mouth = any(self.text[cell.span.start] == "口" for cell in self.open_cells)
         if has_mouth and any("一" <= name <= "鿿" for name in self._named):
             self.remark(Message("口 is read as a blank; for a repeated digit, use another character."))
         unknowns, remarks = tuple(self._unknowns), tuple(self._remarks)
-        puzzle = Puzzle(self.text, self.base, unknowns, tuple(relations), layout, remarks, tuple(self.remainders))
+        stated, remainders = (*conditions, *relations), tuple(self.remainders)
+        puzzle = Puzzle(self.text, self.base, unknowns, stated, layout, remarks, remainders, tuple(conditions))
         check_values(puzzle)
         return puzzle
 

@@ -1,6 +1,7 @@
 """The reader of puzzles written as equations: a recursive descent, one method for each line of the grammar.
 
-statement = sum (COMPARISON sum)+ | product EQUALS numeral REMAINDER numeral
+statement = sum (COMPARISON sum)+ | product EQUALS numeral rest
+rest      = REMAINDER numeral | OPEN REMAINDER numeral CLOSE
 sum       = product ((PLUS | MINUS) product)*
 product   = signed ((TIMES | DIVIDE) signed)*
 signed    = [MINUS] power
@@ -32,6 +33,7 @@ from caracole.digits.model import (
 )
 from caracole.digits.reading import mistakes
 from caracole.digits.reading.crosses import settle_crosses
+from caracole.digits.reading.doubts import check_doubts
 from caracole.digits.reading.draft import Draft
 from caracole.digits.reading.remainders import join_dots, settle_remainders
 from caracole.digits.reading.spellings import BRACKETS, CELLS, COMPARISONS, Kind
@@ -43,15 +45,24 @@ from caracole.messages import Message
 _ODD_SPACE = re.compile(r"[^\S ]")
 
 
-def read_equations(text: str, base: int) -> Puzzle:
-    """Read one or more equations. They are written out again on one line, with `;` in place of line ends."""
+def read_equations(text: str, base: int, is_typed: bool = True) -> Puzzle:
+    """Read one or more equations. They are written out again on one line, with `;` in place of line ends.
+
+    Only text that `is_typed` by a person can mean something other than it says.
+    """
     draft = Draft(text, base)
     statements = split_statements(join_dots(tokenize(text)), draft)
     statements = settle_crosses(settle_remainders(statements, draft), draft)
     if not statements:
         raise InvalidInput('The puzzle is empty.\nWrite an equation, such as "SEND + MORE = MONEY" or "□3 × 7 = 4□1".')
-    relations = [relation for tokens in statements for relation in _Parser(tokens, draft).statement()]
+    if is_typed:
+        check_doubts(statements, draft)
+    relations = [relation for tokens in statements for relation in read_statement(tokens, draft)]
     return draft.finish(relations, _on_one_line(statements, draft))
+
+
+def read_statement(tokens: list[Token], draft: Draft) -> list[Relation]:
+    return _Parser(tokens, draft).statement()
 
 
 def _on_one_line(statements: list[list[Token]], draft: Draft) -> Layout:
@@ -61,9 +72,12 @@ def _on_one_line(statements: list[list[Token]], draft: Draft) -> Layout:
     for tokens in statements:
         for token in tokens:
             gap = draft.text[position : token.span.start]
-            if "\n" in gap:
+            if "\n" in gap or (token is tokens[0] and gap.isspace()):
                 gap = "; " if token is tokens[0] else " "
-            parts += _ODD_SPACE.sub(" ", gap), cells.get(token.span) or draft.text[token.span.start : token.span.end]
+            parts += (
+                gap and _ODD_SPACE.sub(" ", gap),
+                cells.get(token.span) or draft.text[token.span.start : token.span.end],
+            )
             position = token.span.end
     return Layout(tuple(filter(None, parts)))
 
@@ -97,21 +111,25 @@ class _Parser:
             second, right = self.next, self.sum()
             relations.append(Relation(left, COMPARISONS[sign.text], right, self.since(first)))
             first, left = second, right
+        is_bracketed = self.next.kind is Kind.OPEN and self.tokens[self.position + 1].kind is Kind.REMAINDER
+        opening = self.take(Kind.OPEN) if is_bracketed else None
         if sign := self.take(Kind.REMAINDER):
-            relations = self.remainder(relations, sign)
+            relations = self.remainder(relations, sign, opening)
         if self.next.kind is not Kind.LINE_END:
             raise mistakes.out_of_place(self.next, self.draft)
         if not relations:
             raise mistakes.no_comparison(self.since(first), self.draft)
         return relations
 
-    def remainder(self, before: list[Relation], sign: Token) -> list[Relation]:
+    def remainder(self, before: list[Relation], sign: Token, opening: Token | None) -> list[Relation]:
         """Read the number after the sign of a remainder, and return what takes the place of the equation before it."""
         match before:
             case [Relation(Product([*factors, Factor(divisor, True)], span), Comparison.EQUAL, Numeral() as quotient)]:
                 rest = self.numeral()
             case _:
                 raise mistakes.stray_remainder(sign, self.draft)
+        if opening:
+            self.close(opening)
         if self.next.kind is not Kind.LINE_END:
             raise mistakes.stray_remainder(self.next, self.draft)
         dividend = factors[0].value if len(factors) == 1 else Product(tuple(factors), span.to(factors[-1].value.span))
@@ -146,10 +164,13 @@ class _Parser:
         if not opening:
             return self.numeral()
         inside = self.nested(self.sum, opening)
+        self.close(opening)
+        return inside
+
+    def close(self, opening: Token) -> None:
         if self.next.text != BRACKETS[opening.text]:
             raise mistakes.unclosed(opening, self.next, self.draft)
         self.take(Kind.CLOSE)
-        return inside
 
     def nested(self, read: Callable[[], Expression], opening: Token) -> Expression:
         if self.depth == DEEPEST_NESTING:

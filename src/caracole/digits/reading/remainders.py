@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from caracole.digits.reading.draft import Draft
 from caracole.digits.reading.spellings import CELLS, Kind
-from caracole.digits.reading.tokens import Token
+from caracole.digits.reading.tokens import Token, compares
 from caracole.errors import InvalidInput
 from caracole.messages import Message
 
@@ -27,6 +27,7 @@ def join_dots(tokens: list[Token]) -> list[Token]:
 
 def settle_remainders(statements: list[list[Token]], draft: Draft) -> list[list[Token]]:
     """Turn each word that means "remainder" into a REMAINDER token, and say how it was read."""
+    statements = [_with_bracketed_word(statement) for statement in _rejoined(statements)]
     words = [next(_words(statement), slice(0)) for statement in statements]
     others = [
         token
@@ -38,12 +39,44 @@ def settle_remainders(statements: list[list[Token]], draft: Draft) -> list[list[
     return [_settled(*pair, symbols, draft) for pair in zip(statements, words, strict=True)]
 
 
+def _rejoined(statements: list[list[Token]]) -> list[list[Token]]:
+    """Undo the cut at the comma of `17 ÷ 5 = 3, remainder 2`."""
+    joined = statements[:1]
+    for statement in statements[1:]:
+        if not compares(statement) and _opening_word(statement) and _divides(joined[-1]):
+            joined[-1] = joined[-1] + statement
+        else:
+            joined.append(statement)
+    return joined
+
+
+def _with_bracketed_word(statement: list[Token]) -> list[Token]:
+    """Settle the word in `7（余□）`, where it can mean nothing else."""
+    start = next((index + 1 for index in range(len(statement) - 1, 0, -1) if statement[index].kind is Kind.OPEN), 0)
+    length = _opening_word(statement[start:])
+    if not (start and length and statement[start - 2].kind in CELLS and statement[start - 2].text not in "xX"):
+        return statement
+    if not (_divides(statement[:start]) and compares(statement[:start])):
+        return statement
+    return [*statement[:start], _sign(statement[start : start + length]), *statement[start + length :]]
+
+
+def _opening_word(tokens: list[Token]) -> int:
+    """Return the length of the word for a remainder that some tokens start with, or 0."""
+    word = _WORD.match("".join(token.text[0] for token in tokens))
+    return word.end() if word else 0
+
+
+def _divides(tokens: list[Token]) -> bool:
+    return any(token.kind is Kind.DIVIDE for token in tokens)
+
+
 def _words(statement: list[Token]) -> Iterator[slice]:
     """Yield where such a word stands inside the number that ends a division."""
     start = len(statement)
     while start and statement[start - 1].kind in CELLS | {Kind.POINT}:
         start -= 1
-    if start and statement[start - 1].text in ("=", "==") and any(token.kind is Kind.DIVIDE for token in statement):
+    if start and statement[start - 1].text in ("=", "==") and _divides(statement):
         inside = "".join(token.text[0] for token in statement[start + 1 : -1])
         yield from (slice(start + 1 + word.start(), start + 1 + word.end()) for word in _WORD.finditer(inside))
 

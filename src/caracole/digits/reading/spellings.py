@@ -27,6 +27,7 @@ class Kind(IntEnum):  # an IntEnum is much quicker to look up in a set
 
 CELLS = frozenset({Kind.DIGIT, Kind.BLANK, Kind.SYMBOL})
 OPERATORS = frozenset({Kind.PLUS, Kind.MINUS, Kind.TIMES, Kind.DIVIDE, Kind.POWER})
+JOINING = OPERATORS | {Kind.COMPARISON, Kind.REMAINDER}
 
 # The tables hold plain forms only, since `plain` has already turned ＋ into + and ？ into ?.
 BRACKETS = {"(": ")", "[": "]", "{": "}", "【": "】", "〔": "〕"}

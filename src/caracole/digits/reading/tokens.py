@@ -1,7 +1,7 @@
 """Cutting text into tokens. Nothing is refused here: what has no meaning becomes a token of kind OTHER."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,6 +34,10 @@ def tokenize(text: str) -> list[Token]:
         else:
             tokens.append(token)
     return tokens
+
+
+def compares(tokens: Iterable[Token]) -> bool:
+    return any(token.kind is Kind.COMPARISON for token in tokens)
 
 
 def _characters(text: str) -> Iterator[Token]:

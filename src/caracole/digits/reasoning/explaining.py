@@ -68,7 +68,7 @@ def explain(problem: Problem, watch: Watch) -> Explanation:
     first = min(needed, key=lambda deduction: deduction.clue.is_routine, default=None)
     steps = [narrate(engine, deduction, is_breakthrough=deduction is first) for deduction in needed]
     if not _is_over(engine, deductions):
-        steps.append(ending(end, answers))
+        steps.append(ending(engine, end, end_of(engine.start, needed), answers))
     names = engine.sheet.names
     return Explanation(problem.puzzle.layout.fill(names), names, tuple(steps))
 

@@ -56,6 +56,7 @@ class Equation:
     comparison: Comparison
     right: Formula
     is_turned: bool = False  # it is the multiplication that checks a division of the puzzle
+    is_given: bool = False  # it is a condition beside a drawing
 
     @cached_property
     def numbers(self) -> tuple[Number, ...]:

@@ -42,6 +42,11 @@ def filled_text(sheet: Sheet, formula: Formula, digits: Sequence[int]) -> str:
     return _shortened(write(formula, text_of))
 
 
+def filled_equation(sheet: Sheet, equation: Equation, digits: Sequence[int]) -> str:
+    left, right = (filled_text(sheet, side, digits) for side in (equation.left, equation.right))
+    return f"{left} {equation.comparison.value} {right}"
+
+
 def _shortened(text: str) -> str:
     if len(text) <= _LONGEST_FORMULA or "(" in text or text.count(" + ") < 4:
         return text

@@ -93,7 +93,10 @@ class Sheet:
 
     def _equation(self, relation: Relation) -> Equation:
         is_turned = any(relation is remainder.relations[0] for remainder in self.problem.puzzle.remainders)
-        return Equation(self._formula(relation.left), relation.comparison, self._formula(relation.right), is_turned)
+        is_given = relation in self.problem.puzzle.conditions
+        return Equation(
+            self._formula(relation.left), relation.comparison, self._formula(relation.right), is_turned, is_given
+        )
 
     def _formula(self, expression: Expression) -> Formula:
         match expression:

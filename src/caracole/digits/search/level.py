@@ -36,7 +36,7 @@ class Level:
         self._domain = self._bits.type(sum(1 << digit for digit in domain))
         self._rivals = sorted(different & filled) if unknown in different else []
         self._filled = sorted(filled)
-        self._supply = np.bincount(problem.rules.use or ()) if problem.supply else None
+        self._supply = np.bincount(problem.rules.use or (), minlength=problem.rules.base) if problem.supply else None
         touched = [constraint for constraint in constraints if unknown in constraint.unknowns]
         touched.sort(key=lambda constraint: (not constraint.fits_a_word, len(constraint.unknowns - filled)))
         self._sieves = [sieve for each in touched for sieve in _sieves(each, filled, unknown, problem, lax)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from caracole.digits.model import Cell, Comparison, Expression, Factor, Numeral, Product, Relation, Sum, Term
+from caracole.digits.model import Cell, Comparison, Expression, Factor, Numeral, Product, Relation, Remainder, Sum, Term
 from caracole.digits.reading.drawings import working
 from caracole.digits.reading.drawings.lines import Role
 from caracole.digits.reading.drawings.sheet import Row, Sheet
@@ -17,32 +17,51 @@ class _Division(NamedTuple):
     divisor: Row
     dividend: Row
     products: Sequence[Row]
-    leftovers: Sequence[
-        Row
-    ]  # under each product: the difference, with the digits brought down. The last may be missing
+    # Under each product: the difference, with the digits brought down. The last may be missing.
+    leftovers: Sequence[Row]
+    rest: Row | None  # a remainder that is written beside the quotient
 
 
 def division_relations(sheet: Sheet) -> list[Relation]:
     division = _parts(sheet)
     steps = len(division.products)
+    if division.rest:
+        word = division.quotient.line.tokens[-1 - len(division.rest.line.numbers[1])].text
+        sheet.draft.remark(Message("{word} after a quotient is read as the sign of a remainder.", word=word))
     if not steps:
-        sheet.draft.remark(Message("The drawing is read as a division with no remainder."))
-        factors = Factor(division.divisor.numeral), Factor(division.quotient.numeral)
-        span = sheet.rows[0].numeral.span.to(sheet.rows[-1].numeral.span)
-        exact = Relation(Product(factors, span), Comparison.EQUAL, division.dividend.numeral, span)
-        return [exact, _below_divisor(working.zero(span), division)]
+        return _short_division(division, sheet)
     _check_working(division, sheet)
     sheet.draft.remark(Message("The drawing is read as a long division in {steps:# step|# steps}.", steps=steps))
-    if len(division.leftovers) < steps:
+    if len(division.leftovers) < steps and division.rest:
+        division = division._replace(leftovers=[*division.leftovers, division.rest])
+    elif len(division.leftovers) < steps:
         sheet.draft.remark(Message("No remainder is drawn, so it is read as 0."))
     places = _best_places(division, sheet)
-    return [*working.skipped_relations(division.quotient, places, sheet.draft), *_relations(division, places)]
+    relations = [*working.skipped_relations(division.quotient, places, sheet.draft), *_relations(division, places)]
+    if division.rest and division.rest is not division.leftovers[-1]:
+        rest = division.rest.numeral
+        relations.append(Relation(rest, Comparison.EQUAL, division.leftovers[-1].numeral, rest.span))
+    return relations
+
+
+def _short_division(division: _Division, sheet: Sheet) -> list[Relation]:
+    """State a division that is drawn with no working."""
+    dividend, divisor, quotient = division.dividend.numeral, division.divisor.numeral, division.quotient.numeral
+    span = sheet.rows[0].numeral.span.to(sheet.rows[-1].numeral.span)
+    if division.rest:
+        sheet.draft.remainders.append(Remainder(dividend, divisor, quotient, division.rest.numeral, span))
+        return list(sheet.draft.remainders[-1].relations)
+    sheet.draft.remark(Message("The drawing is read as a division with no remainder."))
+    exact = Relation(Product((Factor(divisor), Factor(quotient)), span), Comparison.EQUAL, dividend, span)
+    return [exact, _below_divisor(working.zero(span), division)]
 
 
 def _parts(sheet: Sheet) -> _Division:
-    first, second, third, *below = sheet.rows
-    quotient, divisor, dividend = (third, first, second) if first.line.role is Role.HOUSE else (first, second, third)
-    return _Division(quotient, divisor, dividend, below[::2], below[1::2])
+    rows, top = list(sheet.rows), sheet.rows[0].line
+    rest = rows.pop(1) if top.role is Role.ROW and len(top.numbers) == 2 else None
+    first, second, third, *below = rows
+    quotient, divisor, dividend = (third, first, second) if top.role is Role.HOUSE else (first, second, third)
+    return _Division(quotient, divisor, dividend, below[::2], below[1::2], rest)
 
 
 def _check_working(division: _Division, sheet: Sheet) -> None:

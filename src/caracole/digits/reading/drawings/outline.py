@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from caracole.digits.reading.draft import Draft
@@ -10,8 +11,8 @@ from caracole.digits.reading.drawings.grid import Grid
 from caracole.digits.reading.drawings.lines import Line, Role, can_be_digit, is_cross, is_letter
 from caracole.digits.reading.drawings.titles import first_addend, is_sentence
 from caracole.digits.reading.spellings import Kind
+from caracole.digits.reading.tokens import compares
 from caracole.errors import InvalidInput
-from caracole.messages import Message
 
 _SIGNS_TYPED_AS_CHARACTERS = {"十": Kind.PLUS, "一": Kind.MINUS}
 
@@ -40,12 +41,15 @@ def is_drawing(lines: Sequence[Line]) -> bool:
     return roles.count(Role.ROW) > 2 and any(line.sign or is_cross(line.tokens[0]) for line in lines[1:-1])
 
 
+def notes_under(lines: Sequence[Line]) -> list[Line]:
+    """Return the last lines of a drawing's text, as far up as each has an equation in it."""
+    return list(takewhile(lambda line: line.role is Role.WORDS and _compares(line), reversed(lines)))[::-1]
+
+
 def find_outline(lines: list[Line], draft: Draft) -> Outline:
     """Cut off the title, settle the sign, and refuse any line that has no place in the drawing."""
     house = _house_index(lines)
     outline = _stack(lines, draft) if house is None else _division(lines, house, draft)
-    if outline.lines[0].number > lines[0].number:
-        draft.remark(Message("The text above line {line} is read as a title.", line=outline.lines[0].number))
     for line in outline.lines:
         if line.role is Role.WORDS or (line.role is Role.HOUSE and (house is None or line is not lines[house])):
             raise _not_a_row(line, draft)
@@ -54,7 +58,7 @@ def find_outline(lines: list[Line], draft: Draft) -> Outline:
 
 def _compares(line: Line) -> bool:
     is_rule = line.role is Role.RULE and len(line.tokens) > 2  # = and == may stand alone between two sides
-    return not is_rule and any(token.kind is Kind.COMPARISON for token in line.tokens)
+    return not is_rule and compares(line.tokens)
 
 
 def _house_index(lines: Sequence[Line]) -> int | None:
@@ -76,7 +80,19 @@ def _division(lines: list[Line], house: int, draft: Draft) -> Outline:
             "This division has no quotient.\nWrite it above the dividend, with a blank for each unknown digit.",
             place=draft.place(lines[house].ink),
         )
-    return Outline(Operation.DIVISION, lines[start:])
+    return Outline(Operation.DIVISION, [_with_remainder(lines[start], lines[start + 1 :]), *lines[start + 1 :]])
+
+
+def _with_remainder(line: Line, below: Sequence[Line]) -> Line:
+    """Cut a quotient such as `14 r 1` into two numbers, unless the drawing has other letters like that r."""
+    letters = [mark for each in (line, *below) for mark in each.marks if is_letter(mark) and not is_cross(mark)]
+    word = next((mark for mark in line.marks[1:-1] if mark.text in ("r", "R", "余")), None)
+    if line.role is not Role.ROW or word is None:
+        return line
+    if any(mark is not word and (word.text == "R" or not mark.text.isupper()) for mark in letters):
+        return line
+    cut = line.marks.index(word)
+    return replace(line, numbers=(line.marks[:cut], line.marks[cut + 1 :]))
 
 
 def _stack(lines: list[Line], draft: Draft) -> Outline:

@@ -49,6 +49,11 @@ def _is_title(line: Line, known: Sequence[Line], grid: Grid, draft: Draft) -> bo
     offset = min(abs(grid.step(line.tokens[-1], row.tokens[-1])) for row in known)
     if line.role is not Role.ROW:
         return not (offset == 0 and _is_mistyped_row(line))
+    if _is_row_of_carries(line, known, grid):
+        raise InvalidInput(
+            "This line could be carries or a number to add.\nLeave carries out, or write + before a number.",
+            place=draft.place(line.ink),
+        )
     if _is_figure(line):
         return _is_question_number(line, known)
     verdict = _word_is_title(line, known, grid, offset)
@@ -79,6 +84,12 @@ def _word_is_title(line: Line, known: Sequence[Line], grid: Grid, offset: int) -
 def _is_mistyped_row(line: Line) -> bool:
     strays = [token for token in line.tokens if not can_be_digit(token)]
     return line.role is Role.WORDS and len(strays) == 1 and strays[0].kind is Kind.OTHER
+
+
+def _is_row_of_carries(line: Line, known: Sequence[Line], grid: Grid) -> bool:
+    """Recognise 1s that stop short of the ones column, above rows that are neatly in line."""
+    short_by = {grid.step(line.tokens[-1], row.tokens[-1]) for row in known}
+    return all(mark.text == "1" for mark in line.marks) and len(short_by) == 1 and short_by.pop() > 0
 
 
 def _is_question_number(line: Line, known: Sequence[Line]) -> bool:

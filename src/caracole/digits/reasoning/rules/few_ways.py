@@ -22,7 +22,7 @@ from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.phrases import (
     equation_name,
     equation_text,
-    filled_text,
+    filled_equation,
     number_text,
     paragraph,
     ways_that_fit,
@@ -67,7 +67,12 @@ class FewWays(Clue):
             trials *= 4
         return level_of_trials(trials, _MOST_TRIALS)
 
-    def look(self, known: Knowledge) -> Finding | None:
+    def tried(self, known: Knowledge) -> list[Slot]:
+        """Return the open slots whose digits have to be tried."""
+        return known.open(self._plan(known)[1])
+
+    def ways(self, known: Knowledge) -> list[list[int]] | None:
+        """Return every filling of the equation, or None if they can't be found by working one number out."""
         subject, tried = self._plan(known)
         rest = [slot for slot in known.open(self.slots) if slot not in tried]
         ways = []
@@ -77,9 +82,15 @@ class FewWays(Clue):
                     return None  # the subject is multiplied by 0, so it could be anything
             elif self._holds(known.sheet, digits) and not known.sheet.clash(self.slots, digits):
                 ways += [digits.copy()] if all(digits[slot] in known.options[slot] for slot in rest) else []
+        return ways
+
+    def look(self, known: Knowledge) -> Finding | None:
+        ways = self.ways(known)
+        if ways is None:
+            return None
         if self._is_comparison(known) and ways:
             return keeping(known, {slot: [way[slot] for way in ways] for slot in known.open(self.slots)})
-        is_plain = len(ways) <= MOST_LISTED or known.trials(tried) <= _MOST_TRIALS // 2
+        is_plain = len(ways) <= MOST_LISTED or known.trials(self._plan(known)[1]) <= _MOST_TRIALS // 2
         return from_ways(known, self.slots, ways) if is_plain else None
 
     def _is_comparison(self, known: Knowledge) -> bool:
@@ -115,7 +126,7 @@ class FewWays(Clue):
         if self._is_comparison(known) and finding.kept:
             return Reason(Message("We need {equation}.", equation=text))
         subject, tried = self._plan(known)
-        evidence = ways_that_fit(finding, lambda way: self._filled_text(known.sheet, way))
+        evidence = ways_that_fit(finding, lambda way: filled_equation(known.sheet, self.equation, way))
         if not known.open(tried) and subject:
             return Reason(
                 Message("In {equation}, work out {number}.", equation=text, number=number_text(known, subject)),
@@ -135,10 +146,6 @@ class FewWays(Clue):
                     number, divisor = number_text(known, multiple), number_text(known, factor)
                     return Message("{number} must be a multiple of {divisor}.", number=number, divisor=divisor)
         return None
-
-    def _filled_text(self, sheet: Sheet, way: Sequence[int]) -> str:
-        left, right = (filled_text(sheet, side, way) for side in (self.equation.left, self.equation.right))
-        return f"{left} {self.equation.comparison.value} {right}"
 
     def breakthrough(self, known: Knowledge) -> Message:
         text = equation_text(known, self.equation)

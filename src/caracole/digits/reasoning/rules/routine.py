@@ -76,7 +76,9 @@ class WorkingOut(_Routine):
     def reason(self, known: Knowledge, finding: Finding) -> Reason:
         value = known.sheet.value_text(self.answer.value(finding.ways[0], known.sheet.base))
         work, answer = formula_text(known, self.work), number_text(known, self.answer)
-        return Reason(Message("Work out {answer}: {work} = {value}.", answer=answer, work=work, value=value))
+        return Reason(
+            Message("Work out {work} = {value}, and match it with {answer}.", answer=answer, work=work, value=value)
+        )
 
 
 class Copying(_Routine):
@@ -101,6 +103,8 @@ class Copying(_Routine):
         sheet = known.sheet
         if isinstance(self.equation.left, Chain) or isinstance(self.equation.right, Chain):
             setting = Message("Taking {other} from {one} leaves 0, so the two are equal.", one=one, other=other)
+        elif self.equation.is_given:
+            setting = Message("The puzzle says that {one} is {other}.", one=one, other=other)
         elif sheet.is_drawing and len(self.pairs) == 1:
             setting = self._in_a_drawing(known)
         else:
