@@ -5,7 +5,8 @@ fill the squares that are left, so the empty state at the start of a row holds t
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -83,7 +84,7 @@ class Strip(NamedTuple):
         states = self.states(most)
         step = (_STEP_SECONDS_A_STATE + bits * _STEP_SECONDS_A_BIT) * (1 if states < _STATES_IN_CACHE else 4)
         seconds = (states + 20) * self.width * (_TABLE_SECONDS_A_STATE + length * step)
-        return Effort(seconds, states * (self.width * _TABLE_BYTES_A_STATE + bits / 4))
+        return Effort(seconds, states * (self.width * _TABLE_BYTES_A_STATE + bits * (self.width + 2) / 32))
 
     def counting_effort(self, length: int, most: int) -> Effort:
         """Estimate `counts_by_length`."""
@@ -110,35 +111,42 @@ def courses(board: Board, piece: Piece) -> tuple[Course, Course]:
 
 
 class _Step(NamedTuple):
-    """Where the states before a square lead. Those in which it is free come first, and can also take a piece."""
+    """For each state in which a square is free: where to find the ways if it stays empty, and if it takes a piece."""
 
     empty: list[int]
     filled: list[int]
-    attacked: list[int]
 
 
 class Transfer:
-    """The tables of one row. With `most`, they are right only for counts of up to so many pieces."""
+    """The additions of one row. With `most`, they are right only for counts of up to so many pieces.
 
-    def __init__(self, strip: Strip, watch: Watch, most: int | None = None) -> None:
+    Between rows, a state and its mirror image have the same number of completions, so one stands for both, unless
+    `keeps_sides` says otherwise.
+    """
+
+    def __init__(self, strip: Strip, watch: Watch, most: int | None = None, *, keeps_sides: bool = False) -> None:
         self._watch = watch
         masks = [strip.attacks(col) for col in range(strip.width)]
-        layers = _reachable(masks, most, watch)
-        self.states = after = _free_first(layers[0])
+        standing_for = cache(lambda state: state if keeps_sides else min(state, _mirrored(state, strip.width)))
+        *layers, last = _reachable(masks, most, standing_for, watch)
+        self.states = sorted(layers[0])
+        numbers = dict(zip(self.states, count()))
+        place, size = {state: numbers[standing_for(state)] for state in last}, len(self.states)
         self._steps = []
         for mask in reversed(masks):
             watch.check()
-            before = _free_first(layers.pop())
-            self._steps.append(_step(before, after, mask))
-            after = before
+            step, place = _step(layers.pop(), place, mask, size)
+            self._steps.append(step)
+            size += len(step.empty)
+        self._results = [place[state] for state in self.states]
 
     def add_row(self, ways: list[int], shift: int = 0) -> list[int]:
         """Put one more row before those that `ways` counts. Each piece shifts a count right by `shift` bits."""
-        for empty, filled, attacked in self._steps:
+        sums = ways[:]
+        for empty, filled in self._steps:
             self._watch.check()
-            free = [ways[one] + (ways[other] >> shift) for one, other in zip(empty, filled, strict=True)]
-            ways = free + [ways[state] for state in attacked]
-        return ways
+            sums += [sums[one] + (sums[other] >> shift) for one, other in zip(empty, filled, strict=True)]
+        return [sums[result] for result in self._results]
 
     def totals(self, mod: int | None = None) -> Iterator[int]:
         """Yield the number of placements on 0, 1, 2... rows.
@@ -168,7 +176,7 @@ def counts_by_length(strip: Strip, length: int, most: int, watch: Watch, first: 
     squares = strip.width * length
     bits = math.comb(squares, min(most, squares // 2)).bit_length()
     transfer = Transfer(strip, watch, most)
-    _make_room(len(transfer.states) * (most + 1) * bits // 4, watch)
+    _make_room(len(transfer.states) * (strip.width + 2) * (most + 1) * bits // 16, watch)
     ways, found = [1 << most * bits] * len(transfer.states), []
     for rows in range(length + 1):
         ways = transfer.add_row(ways, bits) if rows else ways
@@ -178,37 +186,44 @@ def counts_by_length(strip: Strip, length: int, most: int, watch: Watch, first: 
     return found
 
 
-def _reachable(masks: list[int], most: int | None, watch: Watch) -> list[set[int]]:
-    """Find the states before each square of a row that fewer than `most` pieces can cause, fewest pieces first."""
-    width = len(masks)
-    seen: list[set[int]] = [set() for _ in masks]
-    waiting: list[set[int]] = [{0} for _ in masks]
+def _reachable(masks: list[int], most: int | None, standing_for: Callable[[int], int], watch: Watch) -> list[set[int]]:
+    """Find the states before each square of a row, and after the last, that fewer than `most` pieces can cause."""
+    seen, waiting, later = ([set[int]() for _ in range(len(masks) + 1)] for _ in range(3))
+    waiting[0].add(0)
     for pieces in count(1):
-        later: list[set[int]] = [set() for _ in masks]
         while any(waiting):
             for col, mask in enumerate(masks):
                 watch.check()
                 new, waiting[col] = waiting[col] - seen[col], set()
                 seen[col] |= new
-                waiting[(col + 1) % width].update([state >> 1 for state in new])
+                waiting[col + 1].update([state >> 1 for state in new])
                 if most is None or pieces < most:
-                    later[(col + 1) % width].update([(state | mask) >> 1 for state in new if not state & 1])
+                    later[col + 1].update([(state | mask) >> 1 for state in new if not state & 1])
+            seen[-1] |= waiting[-1]
+            waiting[0], waiting[-1] = set(map(standing_for, waiting[-1])), set()
             _make_room(sum(map(len, seen + later)) * _TABLE_BYTES_A_STATE, watch)
-        if not any(waiting := later):
+        waiting, later = later, waiting
+        if not any(waiting):
             break
     return seen
 
 
-def _free_first(states: set[int]) -> list[int]:
-    return sorted([state for state in states if not state & 1]) + [state for state in states if state & 1]
+def _mirrored(state: int, width: int) -> int:
+    """Reverse each row.
+
+    >>> bin(_mirrored(0b001_110, 3))
+    '0b100011'
+    """
+    row = int(f"{state & (1 << width) - 1:0{width}b}"[::-1], 2)
+    return row | _mirrored(state >> width, width) << width if state >> width else row
 
 
-def _step(before: list[int], after: list[int], mask: int) -> _Step:
-    # A state is missing only if no piece may follow. All have one way to add none, so the empty state stands in.
-    place = dict(zip(after, count()))
-    filled = [place.get((state | mask) >> 1, 0) for state in before if not state & 1]
-    unfilled = [place[state >> 1] for state in before]
-    return _Step(unfilled[: len(filled)], filled, unfilled[len(filled) :])
+def _step(before: set[int], after: dict[int, int], mask: int, size: int) -> tuple[_Step, dict[int, int]]:
+    """Give each free state a new sum, numbered from `size`. An attacked one just shares that of its successor."""
+    free = sorted([state for state in before if not state & 1])
+    # A state is missing only if no piece may follow. All have one way to add none, so any other can stand in.
+    step = _Step([after[state >> 1] for state in free], [after.get((state | mask) >> 1, 0) for state in free])
+    return step, {state: after[state >> 1] for state in before if state & 1} | dict(zip(free, count(size)))
 
 
 def _make_room(need: int, watch: Watch) -> None:

@@ -12,7 +12,7 @@ from caracole.runtime import Watch
 
 def generating_function(course: Course, mod: int | None, watch: Watch) -> Rational:
     """Return the sum of total(n) x^n, right at least modulo `mod`. For a ring it is right where n is over the reach."""
-    transfer = Transfer(course.strip, watch)
+    transfer = Transfer(course.strip, watch, keeps_sides=course.ring)
     if course.ring:
         return _traces(transfer, course.strip.width)
     prime = mod if is_prime(mod) else None
