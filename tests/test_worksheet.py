@@ -14,6 +14,7 @@ from caracole import (
     generate_puzzles,
     solve_digits,
 )
+from caracole.digits.generating import hiding
 from caracole.digits.generating.proof import Riddle, prove
 from caracole.digits.generating.rivals import Rivals
 from caracole.digits.generating.word_list import read_words
@@ -144,3 +145,11 @@ def test_a_stopped_job_says_how_many_were_found():
 def test_bad_requests(kind, options, complaint):
     with pytest.raises(InvalidInput, match=complaint):
         generate_puzzles(kind, **options)
+
+
+def test_no_calculation_comes_twice_even_when_there_are_few(monkeypatch):
+    few = ["23 × 7 = 161", "47 × 3 = 141"]
+    monkeypatch.setitem(hiding._CALCULATIONS, "blanks", lambda level, chance: chance.pick(few))
+    monkeypatch.setattr(hiding, "_STYLES_BEFORE_GIVING_UP", 1)
+    with pytest.raises(LimitExceeded, match="Only 2 of the 3 puzzles"):
+        generate_puzzles("blanks", 3, seed=1)

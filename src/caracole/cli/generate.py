@@ -77,6 +77,10 @@ def _check_output(output: str | None, title: str | None, solutions: bool) -> Non
         raise InvalidInput(
             "A worksheet's name must end in .html.\nFor a PDF, write -o sheet.html and print that from a browser."
         )
+    if title is not None:
+        from caracole.render.worksheet.page import checked_title
+
+        checked_title(title)  # now, and not once the puzzles are made
 
 
 def _word_list(name: str | None) -> str | None:

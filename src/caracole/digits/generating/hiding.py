@@ -70,15 +70,16 @@ class Draft(NamedTuple):
 
 
 def hidden_digit_puzzles(kind: str, level: Level, chance: Chance, watch: Watch) -> Iterator[Proved]:
-    """Yield puzzles, no two with the same calculation, until new ones are too hard to come by."""
-    answers: set[str] = set()
+    """Yield puzzles, no two with the same text or answer, until new ones are too hard to come by."""
+    seen: set[str] = set()
     failures = 0
     puzzle_from = _sparse_puzzle_from if level is HARD and kind in ("multiply", "divide") else _puzzle_from
     for style in chance.rounds(_STYLES.get(kind, {}).get(level, [BOXES])):
         for _ in range(_TRIES_IN_ONE_STYLE):
             draft = Draft(_calculation(kind, level, style, chance), style, chance.pick(_ALPHABETS))
-            if draft.calculation not in answers and (proved := puzzle_from(draft, level, chance, watch)):
-                answers.add(draft.calculation)
+            proved = puzzle_from(draft, level, chance, watch)
+            if proved and seen.isdisjoint(texts := (proved.riddle.text, proved.answer)):
+                seen.update(texts)
                 failures = 0
                 yield proved
                 break
