@@ -102,6 +102,7 @@ def test_as_typed(text, expected):
         (" 12/ 1□/× 3/---/□□□", "a third"),
         ("  1□/× 23/----/  □□/----/ □□□", "has 1 product"),
         (" ___/7)□□/  □□/   0", "no quotient"),
+        ("Divide/---/---/4)5□", "no quotient"),
         ("  □.□/5)□.□/  5/  □□/  □□/   0", "whole numbers"),
         ("  □□/7)□□/  7/  --/  □□/  --/   0", "line that is missing"),
         ("1/×" + "1" * 101 + "/---/" + "1/" * 101 + "---/□", "more than 100 products"),
@@ -128,6 +129,8 @@ def test_equations_on_several_lines_are_no_drawing(text):
         "Puzzle 3 (A=2)/{}",
         "Hint: A <= 2./{}/A>1  B=?",
         "Sums - A=2/{}",
+        "1) A=2/{}",
+        "(1) A=2/{}",
         "(A+1) x 2 = 6/{}",
     ],
 )
@@ -135,7 +138,7 @@ def test_a_condition_beside_a_drawing_is_applied(frame):
     assert numbers(frame.format(" A1/+B2/---/ 93")) == ["21 72 93"]
 
 
-@pytest.mark.parametrize("frame", ["A=（ ） B=（ ）/{}", "{}/A = ?", "Week 3: 2+2=5 practice/{}"])
+@pytest.mark.parametrize("frame", ["A=（ ） B=（ ）/{}", "{}/A = ?", "□A=15/{}", "Week 3: 2+2=5 practice/{}"])
 def test_a_question_beside_a_drawing_is_no_condition(frame):
     assert len(numbers(frame.format(" A1/+B2/---/ 93"))) == 8
 

@@ -3,7 +3,7 @@
 import re
 
 from caracole.digits.reading.draft import Draft
-from caracole.digits.reading.spellings import Kind
+from caracole.digits.reading.spellings import Kind, is_chinese
 from caracole.digits.reading.tokens import Token
 from caracole.errors import InvalidInput
 from caracole.messages import Message
@@ -70,4 +70,4 @@ def _mark(token: Token) -> str:
 
 
 def _is_character(token: Token) -> bool:
-    return token.kind is Kind.SYMBOL and "一" <= token.text <= "鿿"
+    return token.kind is Kind.SYMBOL and is_chinese(token.text)

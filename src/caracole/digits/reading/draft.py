@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence, Set
 
 from caracole.digits.limits import MOST_UNKNOWNS, check_values
 from caracole.digits.model import Cell, Layout, Puzzle, Relation, Remainder, Span, Unknown
-from caracole.digits.reading.spellings import Kind
+from caracole.digits.reading.spellings import Kind, is_chinese
 from caracole.digits.reading.tokens import Token
 from caracole.errors import InvalidInput, Place
 from caracole.messages import Message
@@ -53,7 +53,7 @@ class Draft:
 
     def finish(self, relations: Iterable[Relation], layout: Layout, conditions: Sequence[Relation] = ()) -> Puzzle:
         has_mouth = any(self.text[cell.span.start] == "口" for cell in self.open_cells)
-        if has_mouth and any("一" <= name <= "鿿" for name in self._named):
+        if has_mouth and any(map(is_chinese, self._named)):
             self.remark(Message("口 is read as a blank; for a repeated digit, use another character."))
         unknowns, remarks = tuple(self._unknowns), tuple(self._remarks)
         stated, remainders = (*conditions, *relations), tuple(self.remainders)

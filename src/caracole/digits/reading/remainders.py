@@ -44,7 +44,7 @@ def _rejoined(statements: list[list[Token]]) -> list[list[Token]]:
     joined = statements[:1]
     for statement in statements[1:]:
         if not compares(statement) and _opening_word(statement) and _divides(joined[-1]):
-            joined[-1] = joined[-1] + statement
+            joined[-1] += statement
         else:
             joined.append(statement)
     return joined

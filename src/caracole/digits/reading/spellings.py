@@ -64,6 +64,10 @@ SIGNS = {
 _LOOK_ALIKES = {"◯": "○", "〇": "○", "⚪": "○", "∆": "△"}
 
 
+def is_chinese(usual: str) -> bool:
+    return "一" <= usual <= "鿿"
+
+
 def is_mark(character: str) -> bool:
     """Tell whether a character only modifies the one before it: an accent, a voicing mark, an emoji's style."""
     if character.isascii():

@@ -3,7 +3,7 @@
 import re
 
 from caracole.digits.reading.draft import Draft
-from caracole.digits.reading.spellings import CELLS, JOINING, OPERATORS, Kind
+from caracole.digits.reading.spellings import CELLS, JOINING, OPERATORS, Kind, is_chinese
 from caracole.digits.reading.tokens import Token, compares
 from caracole.messages import Message
 
@@ -18,6 +18,7 @@ _HEADING = r"""(?i: 第\s*\w{1,3}\s*[题題] | [例问問]?[题題]目? | 例 | 
 # Characters could be a puzzle's own, so they are opening words only before something else.
 _OPENING = r"(?:[Ii]f|[Gg]iven|[Ss]olve|[Ww]here|and|[Ff]ind)(?=\s) | (?:已知|如果|其中|那么|[若求则且])(?![一-鿿])"
 _LABEL = re.compile(f"{_NUMBERING} | {_HEADING} | {_OPENING}", re.VERBOSE)
+_MOST_LABELS = 3  # as in `1. (a) Given`
 _UNIT = re.compile(r"[(（](?:\d+\s*(?:marks?|分)|[个只本人元张块组盒袋条米天支朵棵辆份箱排根次])[)）]")
 
 
@@ -36,7 +37,9 @@ def without_title(lines: list[list[Token]], draft: Draft) -> list[list[Token]]:
 
 def without_label(tokens: list[Token], draft: Draft) -> list[Token]:
     """Drop what stands before an equation on its line: `1. `, `(b)`, `第4题：`, `Given`."""
-    while label := _LABEL.match(draft.text, tokens[0].span.start):
+    for _ in range(_MOST_LABELS):
+        if not (label := _LABEL.match(draft.text, tokens[0].span.start)):
+            break
         rest = [token for token in tokens if token.span.start >= label.end()]
         if not rest or rest[0].kind not in CELLS | {Kind.OPEN} or _could_be_a_sign(rest[0], label[0]):
             break
@@ -86,6 +89,6 @@ def _is_title(line: list[Token], below: list[list[Token]], draft: Draft) -> bool
 
 def _is_fraction(above: list[Token], below: list[Token]) -> bool:
     """Tell whether the lines on both sides of a rule could be a numerator and a denominator."""
-    is_word = any(token.text.islower() or "一" <= token.text <= "鿿" for token in above if token.text != "口")
+    is_word = any(token.text.islower() or is_chinese(token.text) for token in above if token.text != "口")
     starts_as_a_sum = next((token.kind for token in below if token.kind not in CELLS), None) in OPERATORS
     return not is_word and not (starts_as_a_sum and all(token.text.isalpha() for token in above[:4]))

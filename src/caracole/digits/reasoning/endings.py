@@ -14,6 +14,7 @@ from caracole.digits.reasoning.rules.few_ways import FewWays
 from caracole.digits.reasoning.steps import Step
 from caracole.messages import Message
 
+NONE_WORKS = Message("From here only search helps. It tries every filling that is left, and none works.")
 MOST_ANSWERS = 2_000  # no more are looked at
 _MOST_LISTED = 24
 _MOST_IN_A_CASE = 4
@@ -28,8 +29,7 @@ def ending(engine: Engine, known: Knowledge, told: Knowledge, answers: Sequence[
     """
     slots = known.open(known.sheet.unknowns)
     if not answers:
-        message = Message("From here only search helps. It tries every filling that is left, and none works.")
-        return step_at(known, "search", Level.SEARCH, message, slots)
+        return step_at(known, "search", Level.SEARCH, NONE_WORKS, slots)
     if len(answers) > MOST_ANSWERS:
         message = Message("From here only search helps. It finds more than {most:,} answers.", most=MOST_ANSWERS)
         return step_at(known, "search", Level.SEARCH, message, slots)

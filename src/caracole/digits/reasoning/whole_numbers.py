@@ -13,6 +13,7 @@ from caracole.digits.evaluation import Value
 from caracole.digits.model import Comparison
 from caracole.digits.question import Question
 from caracole.digits.reasoning.clue import Level
+from caracole.digits.reasoning.endings import NONE_WORKS
 from caracole.digits.reasoning.formulas import OPERATIONS, Chain, Equation, Formula, Number, Slot, evaluate, write
 from caracole.digits.reasoning.linear import Linear, linear
 from caracole.digits.reasoning.phrases import paragraph
@@ -34,9 +35,9 @@ def explain_unusual(question: Question, watch: Watch) -> Explanation:
     # The undoing minds neither the range nor repeats, so it is shown only where it is sure to lead to an answer.
     steps = list(work.steps()) if is_solvable and not question.blanks else []
     if not is_solvable or question.blanks or len(work.found) < len(sheet.unknowns):
-        message = Message("From here only search helps. It tries every filling that is left, and none works.")
-        if is_solvable:
-            message = Message("From here only search helps. It tries every filling that is left.")
+        message = (
+            Message("From here only search helps. It tries every filling that is left.") if is_solvable else NONE_WORKS
+        )
         steps.append(Step("search", Level.SEARCH, message, (), (), work.known()))
     text = question.blanks.text if question.blanks else puzzle.layout.fill(sheet.names)
     return Explanation(text, sheet.names, tuple(steps))

@@ -11,8 +11,7 @@ from caracole.digits.reading.spellings import CELLS, OPERATORS, Kind
 from caracole.digits.reading.tokens import Token, compares, tokenize
 from caracole.messages import Message
 
-_ARITHMETIC = OPERATORS | {Kind.DIGIT, Kind.POINT, Kind.OPEN, Kind.CLOSE, Kind.COMPARISON}
-_LONGEST_SIDE = 100  # tokens
+_ARITHMETIC = OPERATORS | {Kind.DIGIT, Kind.BLANK, Kind.POINT, Kind.OPEN, Kind.CLOSE, Kind.COMPARISON}
 
 
 def conditions_in(line: Line, draft: Draft) -> list[Relation]:
@@ -20,7 +19,8 @@ def conditions_in(line: Line, draft: Draft) -> list[Relation]:
     relations = []
     for clause in map(_trimmed, _clauses(_tokens(line, draft), draft.names)):
         has_sides = compares(clause[1:-1]) and not compares([clause[0], clause[-1]])
-        if has_sides and any(token.kind is Kind.SYMBOL for token in clause):
+        kinds = {token.kind for token in clause}
+        if has_sides and Kind.SYMBOL in kinds and Kind.BLANK not in kinds:
             relations += read_statement(clause, draft)
             written = draft.text[clause[0].span.start : clause[-1].span.end]
             draft.remark(Message("{condition} is read as a condition on the drawing.", condition=written))
@@ -63,17 +63,23 @@ def _words(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _trimmed(clause: list[Token]) -> list[Token]:
-    """Drop a sentence's own punctuation: a dash before the clause, a full stop after it, and brackets round it."""
+    """Drop a sentence's own punctuation: a dash or a label before the clause, a full stop after it, and brackets round it."""
     if len(clause) > 1 and clause[0].kind is Kind.MINUS and not clause[0].touches(clause[1]):
         clause = clause[1:]
     if clause and clause[-1].kind is Kind.POINT:
         clause = clause[:-1]
-    depth = 0
+    opened: list[int] = []
+    start = 0
     for index, token in enumerate(clause):
-        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
-        if depth < 0:
-            return clause[:index]
-        if depth > 0 and token.kind is Kind.COMPARISON:
-            opening = next(at for at, each in enumerate(clause) if each.kind is Kind.OPEN)
-            return _trimmed(clause[opening + 1 :]) if index < _LONGEST_SIDE else clause
-    return clause
+        if token.kind is Kind.OPEN:
+            opened.append(index)
+        elif token.kind is Kind.COMPARISON and opened:  # no side of an equation ends inside a bracket
+            start, opened = opened[-1] + 1, []
+        elif token.kind is Kind.CLOSE:
+            if opened:
+                opened.pop()
+            elif compares(clause[start:index]):
+                return clause[start:index]
+            else:
+                start = index + 1
+    return clause[start:]

@@ -75,7 +75,7 @@ def _house_index(lines: Sequence[Line]) -> int | None:
 def _division(lines: list[Line], house: int, draft: Draft) -> Outline:
     roofed = house > 0 and lines[house - 1].role is Role.RULE
     start = house - roofed - (len(lines[house].numbers) == 2)
-    if start < 0 or (start < house - roofed and is_sentence(lines[start])):
+    if start < 0 or (start < house - roofed and (lines[start].role is Role.RULE or is_sentence(lines[start]))):
         raise InvalidInput(
             "This division has no quotient.\nWrite it above the dividend, with a blank for each unknown digit.",
             place=draft.place(lines[house].ink),
