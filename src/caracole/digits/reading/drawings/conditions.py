@@ -63,7 +63,7 @@ def _words(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _trimmed(clause: list[Token]) -> list[Token]:
-    """Drop a sentence's own punctuation: a dash or a label before the clause, a full stop after it, and brackets round it."""
+    """Drop a sentence's own punctuation: a dash or label before the clause, a full stop after, brackets round it."""
     if len(clause) > 1 and clause[0].kind is Kind.MINUS and not clause[0].touches(clause[1]):
         clause = clause[1:]
     if clause and clause[-1].kind is Kind.POINT:
