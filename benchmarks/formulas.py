@@ -1,10 +1,8 @@
 """Huge boards, b-files and formulas. Run as `python -m benchmarks.formulas [MOST_KNIGHTS]`, by default 9."""
 
 import sys
-from functools import partial
 
-from benchmarks.measure import CARACOLE, agree, call, command, duration, heading, memory, row
-from caracole import count_placements
+from benchmarks.measure import CARACOLE, agree, command, duration, heading, memory, row
 
 COMMANDS = [
     "count 6x1e18 -k 20 --mod 1e9+7",
@@ -32,16 +30,6 @@ def whole_commands() -> None:
         row(f"`{line}`", short(run.answer), duration(run.seconds), duration(run.cpu_seconds))
 
 
-def contest_case() -> None:
-    heading("6x100 with 20 knights, as a library call", "Method", "Answer", "CPU", "Against the fastest")
-    count = partial(count_placements, "6x100", 20, mod=10**9 + 7)
-    runs = {method: call(partial(count, method=method)) for method in ("clusters", "sweep")}
-    agree("6x100", *(run.answer for run in runs.values()))
-    fastest = min(run.cpu_seconds for run in runs.values())
-    for method, run in runs.items():
-        row(method, run.answer, duration(run.cpu_seconds), f"{run.cpu_seconds / fastest:.1f}")
-
-
 def two_routes(most: int) -> None:
     heading("Knights on n x m, by both routes", "k", "Formula", "clusters: CPU", "Memory", "heaps: CPU", "Memory")
     for k in range(6, most + 1):
@@ -53,5 +41,4 @@ def two_routes(most: int) -> None:
 
 if __name__ == "__main__":
     whole_commands()
-    contest_case()
     two_routes(int(sys.argv[1]) if sys.argv[1:] else 9)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -36,10 +37,26 @@ def command(
     return min((_run(args, stdin, env or {}) for _ in range(repeats)), key=lambda run: run.seconds)
 
 
+def cold_and_whole(args: Sequence[object], repeats: int = 3) -> tuple[Measured, Measured]:
+    """Time a command that finds no machine code in the cache, and then again once that is there."""
+    with tempfile.TemporaryDirectory() as cache:
+        cold, whole = (command(args, times, env={"CARACOLE_CACHE": cache}) for times in (1, repeats))
+    agree(" ".join(map(str, args)), cold.answer, whole.answer)
+    return cold, whole
+
+
+def peer(name: str, *args: object) -> Measured:
+    """Run a module of `benchmarks.peers`, which prints its answer and its CPU seconds after its imports."""
+    run = command([sys.executable, "-m", f"benchmarks.peers.{name}", *args])
+    answer, seconds = run.answer.split()
+    return run._replace(answer=int(answer), cpu_seconds=float(seconds))
+
+
 def _run(args: Sequence[object], stdin: str, env: Mapping[str, str]) -> Measured:
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **env}  # an installed package has its bytecode
     started = time.perf_counter()
     with subprocess.Popen(
-        list(map(str, args)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | env
+        list(map(str, args)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", env=env
     ) as process:
         process.stdin.write(stdin)
         process.stdin.close()
@@ -48,6 +65,7 @@ def _run(args: Sequence[object], stdin: str, env: Mapping[str, str]) -> Measured
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
+    # This includes what the parent held at the fork, so a benchmark runs its commands before its own large calls.
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Measured(answer.strip(), time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak)
 
