@@ -55,16 +55,19 @@ def peer(name: str, *args: object) -> Measured:
 def _run(args: Sequence[object], stdin: str, env: Mapping[str, str]) -> Measured:
     env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **env}  # an installed package has its bytecode
     started = time.perf_counter()
-    with subprocess.Popen(
-        list(map(str, args)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", env=env
-    ) as process:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with (
+        tempfile.TemporaryFile() as remarks,
+        subprocess.Popen(list(map(str, args)), **pipes, stderr=remarks, env=env) as process,
+    ):
         process.stdin.write(stdin)
         process.stdin.close()
         answer = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
+        if process.returncode:
+            remarks.seek(0)
+            sys.exit(f"{' '.join(process.args)} failed:\n{remarks.read().decode()}")
     # This includes what the parent held at the fork, so a benchmark runs its commands before its own large calls.
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Measured(answer.strip(), time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak)
