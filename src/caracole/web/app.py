@@ -8,14 +8,16 @@ from typing import Annotated, Any, get_type_hints
 
 from fastapi import Body, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
+from caracole.messages import Message
 from caracole.render.languages import LANGUAGES
 from caracole.web.api.forms import Ask
 from caracole.web.api.routes import DESCRIPTION, ROUTES, Route
 from caracole.web.guard import Guard, language_of, response_for
 from caracole.web.pages import add_pages
-from caracole.web.replies import STATUS, Failure, Reply
+from caracole.web.replies import STATUS, Failure, Refusal, Reply
 from caracole.web.sharing import SharedAnswers
 from caracole.web.validation import refusal_for
 from caracole.web.worker import Task
@@ -35,7 +37,7 @@ def create_app(answers: SharedAnswers, host: str) -> ASGIApp:
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
-        exception_handlers={RequestValidationError: _refuse_form},
+        exception_handlers={RequestValidationError: _refuse_form, HTTPException: _refuse_route},
     )
     for route in ROUTES:
         _add_route(app, route, answers)
@@ -52,7 +54,7 @@ def _add_route(app: FastAPI, route: Route, answers: SharedAnswers) -> None:
     asked, answered = (get_type_hints(route.job)[name] for name in ("ask", "return"))
     endpoint.__annotations__["ask"] = Annotated[asked, Query() if route.method == "GET" else Body()]
     summary, _, description = (inspect.getdoc(route.job) or "").partition("\n\n")
-    answer = {"content": {kind: {} for kind in route.media_types}} if route.media_types else {}
+    answer: dict[str, Any] = {"content": {kind: {} for kind in route.media_types}} if route.media_types else {}
     app.add_api_route(
         route.path,
         endpoint,
@@ -84,3 +86,10 @@ async def _unless_left(request: Request, answer: Awaitable[Reply]) -> Reply:
 async def _refuse_form(request: Request, error: RequestValidationError) -> Response:
     asked = error.body.get("lang") if isinstance(error.body, dict) else None
     return response_for(refusal_for(error.errors()[0]).reply(asked if asked in LANGUAGES else language_of(request)))
+
+
+async def _refuse_route(request: Request, error: HTTPException) -> Response:
+    message = Message("The server does not know this request.\nSee /api for those that it does.")
+    response = response_for(Refusal("invalid_input", message, status=error.status_code).reply(language_of(request)))
+    response.headers.update(error.headers or {})
+    return response

@@ -127,6 +127,7 @@ class Pool:
         self._idle.sort(key=lambda worker: worker.is_alive and worker.message.done())
         worker = self._idle.pop()
         try:
+            await worker.has_spoken(within=2 * GRACE_SECONDS)  # its last job may still be stopping
             worker = await self._revived(worker)
             if not await worker.has_spoken(within=self._limits.waiting_seconds) or not worker.is_alive:
                 raise failed()

@@ -64,14 +64,19 @@ class WorkerProcess:
         """Ask the job to stop, and end the process if it does not."""
         if not self.message.done():
             self._send(CANCEL)
-            if not await self.has_spoken(within=GRACE_SECONDS):
-                await self.kill()
+            # A timer, so that the end comes even if this wait is itself cancelled.
+            timer = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._send_kill)
+            self.message.add_done_callback(lambda _: timer.cancel())
+            await asyncio.wait([self.message])
 
     async def kill(self) -> None:
-        with suppress(ProcessLookupError):
-            self._process.kill()
+        self._send_kill()
         await asyncio.wait([self.message])
         await self._process.wait()
+
+    def _send_kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self._process.kill()
 
     def _send(self, order: object) -> None:
         assert self._process.stdin

@@ -42,8 +42,8 @@ class Failure(BaseModel):
 
     error: Kind
     message: str = Field(description="The cause, and on a second line the mend, in the language that was asked for.")
-    reason: str | None = Field(None, description="For `impossible`, the name of the proof.")
-    field: str | None = Field(None, description="The field of the request that is at fault.")
+    reason: str | None = Field(default=None, description="For `impossible`, the name of the proof.")
+    field: str | None = Field(default=None, description="The field of the request that is at fault.")
     place: Excerpt | None = None
 
     def reply(self, status: int | None = None) -> Reply:

@@ -56,7 +56,7 @@ class FillingAsk(PuzzleAsk):
 class Box(BaseModel):
     name: str = Field(description="The symbol as typed, or the letter by which explanations call a blank.")
     is_blank: bool
-    signs: list[str] | None = Field(None, description="For a blank for a sign, the choices. An empty one joins digits.")
+    signs: list[str] | None = Field(default=None, description="In a blank for a sign, the choices. Empty joins digits.")
 
 
 class Mark(BaseModel):

@@ -8,6 +8,7 @@ const LONGEST_SHOWN = 20_000; // characters of an answer
 let schemas;
 
 const nameIn = (reference) => reference.split("/").at(-1);
+const lengthOf = (longest) => (longest ? ` (length ≤ ${longest})` : "");
 const resolved = (schema) => (schema?.$ref ? schemas[nameIn(schema.$ref)] : schema);
 
 function typeOf(schema) {
@@ -16,8 +17,12 @@ function typeOf(schema) {
     return choices?.join(" | ") ?? nameIn(schema.$ref);
   }
   const longest = schema.maxLength ?? schema.maxItems;
-  const range = "maximum" in schema ? ` ${schema.minimum}…${schema.maximum}` : longest ? ` ≤ ${longest}` : "";
-  return (schema.items ? `[${typeOf(schema.items)}]` : schema.type) + range;
+  const range = "maximum" in schema ? ` ${schema.minimum}…${schema.maximum}` : "";
+  if (schema.items) {
+    const isSquare = schema.minItems === 2 && longest === 2;
+    return isSquare ? "[row, column]" : `array${lengthOf(longest)} of ${typeOf(schema.items)}`;
+  }
+  return schema.type + range + lengthOf(longest);
 }
 
 function fieldTable({ properties }) {

@@ -36,6 +36,7 @@ function tableRow({ name, idea, summary, checks, nodes, solutions, seconds }, mo
     return html("tr", {}, heading, html("td", { colspan: 4, class: "note" }, summary));
   }
   const cells = [...[checks, nodes, solutions].map(grouped), seconds.toFixed(3)].map((text) => html("td", {}, text));
-  cells[1].append(html("meter", { value: nodes, max: mostNodes, "aria-hidden": true }));
+  const bar = cells[1].appendChild(html("div", { class: "share" }));
+  bar.style.width = `${(100 * nodes) / mostNodes}%`;
   return html("tr", {}, heading, ...cells);
 }

@@ -151,5 +151,5 @@ function columnWidths(lines) {
 /** Count the marks that should fit side by side. */
 function breadth(lines, inColumns) {
   const columns = new Set(lines.flat().map(({ column }) => column));
-  return inColumns ? columns.size : Math.min(16, Math.max(...lines.map((marks) => marks.length)));
+  return inColumns ? columns.size : Math.min(9, Math.max(...lines.map((marks) => marks.length)));
 }

@@ -3,7 +3,7 @@
 import { byId, connectKeys, html } from "../shared/dom.js";
 import { Errand } from "../shared/errand.js";
 import { fields, numberIn, onChange, onSubmit, remember, textOrNull } from "../shared/state.js";
-import { listHeading } from "../shared/words.js";
+import { listHeading, paragraph } from "../shared/words.js";
 import { compare, drawTree, growing } from "./compare.js";
 import { play } from "./play.js";
 import { Puzzle } from "./puzzle.js";
@@ -34,7 +34,7 @@ function readPuzzle() {
   reading.run(async (ask) => {
     const read = await ask("/api/digits/read", question);
     shown = { puzzle: new Puzzle(byId("puzzle"), read, question), question, errand };
-    byId("rules").textContent = read.rules.join(" ");
+    byId("rules").textContent = paragraph(read.rules);
     byId("table").hidden = false;
     showMode();
   });
@@ -52,7 +52,7 @@ function showMode() {
   growing.stop();
   document.querySelectorAll("[data-mode]").forEach((part) => (part.hidden = part.dataset.mode !== mode));
   if (shown) {
-    Object.assign(shown.puzzle, { values: [], isEditable: false, isNamed: mode === "compare" });
+    Object.assign(shown.puzzle, { values: [], isEditable: false, isNamed: false });
     shown.puzzle.colour([]);
     MODES[mode](shown);
   }
@@ -78,7 +78,10 @@ onChange((name) => {
     readNewPuzzle(); // the text waits for its button: the user may only have gone to fetch a □
   }
 });
-onSubmit(readNewPuzzle);
+onSubmit(() => {
+  readNewPuzzle();
+  document.querySelector(".tabs").scrollIntoView({ block: "nearest" }); // on a phone, the puzzle is above the form
+});
 connectKeys(byId("ask"), fields.text);
 
 fields.text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && readNewPuzzle());

@@ -17,7 +17,7 @@ function roundNumbers(top, most) {
 
 /** Write lead × 10^power, in full if it is short. */
 function scientific(lead, power) {
-  if (!lead || power < 4) {
+  if (!lead || power < 5) {
     return [grouped(lead * 10 ** (lead && power))];
   }
   return [lead === 1 ? "10" : `${lead}×10`, svg("tspan", { class: "power", dy: -5 }, power)];
@@ -33,7 +33,7 @@ function logarithmicScale(top) {
 function linearScale(top) {
   const power = Math.max(0, Math.floor(top - Math.log10(3)));
   const highest = 10 ** (top - power);
-  const label = (lead) => (lead >= 10 && power >= 3 ? scientific(lead / 10, power + 1) : scientific(lead, power));
+  const label = (lead) => (lead >= 10 && power >= 4 ? scientific(lead / 10, power + 1) : scientific(lead, power));
   const ticks = roundNumbers(highest + 1e-9, 6).map((lead) => [lead / highest, label(lead)]);
   return { share: (count) => 10 ** (log10(count) - top), ticks };
 }

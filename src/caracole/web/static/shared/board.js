@@ -60,6 +60,7 @@ export class Board {
     this.#root.setAttribute("viewBox", `${-margin} ${-margin} ${width} ${height}`);
     this.#root.style.minWidth = isStrip ? `${cols * LEAST_PIXELS}px` : "";
     this.#root.style.maxWidth = `${(width / SIDE) * MOST_PIXELS}px`;
+    this.#root.classList.toggle("wide", cols > 1.4 * rows && cols > 12);
     this.#root.classList.toggle("tall", rows > 3 * cols && rows > 20);
     this.drawing.replaceChildren();
     this.#root.replaceChildren(

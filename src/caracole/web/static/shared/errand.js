@@ -142,7 +142,7 @@ function markField(control, lines) {
   const id = `${control.name}-error`;
   document.getElementById(id)?.remove();
   const error = html("div", { id, class: "error", role: "alert" }, ...lines);
-  (field.closest(".pairs") ?? field).after(error);
+  field.after(error);
   field.closest("details")?.setAttribute("open", "");
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", id);

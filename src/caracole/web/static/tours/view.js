@@ -5,7 +5,7 @@ import { byId, download } from "../shared/dom.js";
 import { Errand } from "../shared/errand.js";
 import { chosenBoard, hasValidSize, isAmong, keepSquares, squaresIn, toggled, without } from "../shared/squares.js";
 import { fields, numberIn, onChange, onSubmit, remember } from "../shared/state.js";
-import { grouped, say } from "../shared/words.js";
+import { grouped, paragraph, say } from "../shared/words.js";
 import { TourDrawing, badge } from "./drawing.js";
 import { Player } from "./player.js";
 
@@ -48,7 +48,7 @@ function showTour() {
   if (withBlocks) {
     sentences.push(say(tour.blocks.length > 1 ? "many_blocks" : "one_block", { blocks: tour.blocks.length }));
   }
-  byId("summary").textContent = sentences.join(" ");
+  byId("summary").textContent = paragraph(sentences);
   const drawing = new TourDrawing(board.drawing, tour, withBlocks && tour.blocks.length > 1);
   player.load(drawing, tour.squares.length, numberIn("step"));
 }

@@ -1,0 +1,83 @@
+"""Playing a puzzle: the judge agrees with the solver, hints lead to an answer, and the marks show what was typed."""
+
+from itertools import product
+
+import pytest
+
+from caracole import InvalidInput, Watch, solve_digits
+from caracole.digits.playing import advise, judge
+from caracole.digits.question import read_question
+from caracole.render.puzzle_marks import puzzle_marks
+
+PUZZLES = [
+    ("□□ ÷ □ = 4", {}),
+    ("AB + A = 1C", {"leading_zero": True}),
+    ("A + B = □", {"digits": "1-5"}),
+    ("□ + □ > □", {"use": "1,1,2"}),
+    ("□ × □ = □", {"distinct": "all"}),
+    ("A + A = 1B", {"base": 6}),
+    ("1□ ÷ □ = 3 …… □", {}),
+    (" □□\n+ □\n---\n 21", {}),
+    ("A × B = 12", {"numbers": "1-10"}),
+    ("8 ○ □ ○ 2 = 6", {"signs": "+-/"}),
+    ("A23=6", {"signs": "+-"}),
+]
+
+
+def all_solutions(text, options):
+    return [[*solution.digits, *solution.signs] for solution in solve_digits(text, **options)]
+
+
+@pytest.mark.parametrize("text, options", PUZZLES)
+def test_exactly_the_solutions_are_right(text, options):
+    question = read_question(text, **options)
+    choices = [range(11)] * len(question.problem.puzzle.unknowns)
+    choices += [gap.signs for gap in question.blanks.gaps] if question.blanks else []
+    right = [list(boxes) for boxes in product(*choices) if judge(question, boxes, Watch()).is_right]
+    assert right and sorted(right) == sorted(all_solutions(text, options))
+
+
+@pytest.mark.parametrize(
+    "boxes, said, at_fault",
+    [
+        ([1, None, None], "2 squares are still empty", (1, 2)),
+        ([3, 3, None], "must differ", (0, 1)),
+        ([0, None, None], "starts with 0", (0,)),
+        ([1, 2, 9], "does not work out", (0, 1, 2)),
+    ],
+)
+def test_the_broken_rule_is_named_with_its_boxes(boxes, said, at_fault):
+    judgement = judge(read_question("AB + A = 1C"), boxes, Watch())
+    assert said in str(judgement.message) and judgement.boxes == at_fault
+
+
+@pytest.mark.parametrize(
+    "boxes", [[1], [1, "+", "+", "+"], ["+", "+", "+"], [1, "*", "+"], [1, 1, "+"], [-1, "+", "+"]]
+)
+def test_boxes_that_do_not_fit_are_refused(boxes):
+    with pytest.raises(InvalidInput):
+        judge(read_question("8 ○ □ ○ 2 = 6", signs="+-"), boxes, Watch())
+
+
+def test_hints_on_signs():
+    question = read_question("8 ○ 4 ○ 2 = 6", signs="+-")
+    assert advise(question, ["+", None], Watch()).wrong == (0,)
+    (step,) = advise(question, ["-", None], Watch()).steps
+    assert (str(step), step.squares) == ("Try + in the lit square.", (1,))
+    assert advise(question, ["-", "+"], Watch()) == ((), ())
+
+
+@pytest.mark.parametrize(
+    "text, options, lines",
+    [
+        ("数( ) + 数 = 1□", {}, ["[0][1]+[0]=1[2]"]),
+        ("Puzzle 1:\n 1□\n+□3\n————\n 57", {}, ["1[0]", "+[1]3", "rule", "57"]),
+        ("A ○ 2○( ) = A", {"signs": "+-"}, ["[0][2]2[3][1]=[0]"]),
+        ("123=15", {"signs": "+"}, ["1[0]2[1]3=15"]),
+    ],
+)
+def test_marks(text, options, lines):
+    def written(mark):
+        return f"[{mark.box}]" if mark.kind == "box" else mark.text or mark.kind
+
+    assert ["".join(map(written, line)) for line in puzzle_marks(read_question(text, **options))] == lines
