@@ -55,6 +55,11 @@ class Piece:
         """The most rows that one jump crosses."""
         return max((down for down, _ in self.moves), default=0)
 
+    @property
+    def takes_rows(self) -> bool:
+        """Whether it attacks the whole of its row and its column, as a rook does."""
+        return (0, 1) in self.rides
+
 
 def leaper(name: str, *leaps: Move) -> Piece:
     """Make the piece that has these leaps in every direction.

@@ -1,17 +1,19 @@
 """`caracole formula`: the count as a polynomial in the board's sides, or a strip's generating function."""
 
+from functools import partial
+
 import click
 
 from caracole.board.board import Wrap
 from caracole.board.pieces import as_piece
 from caracole.cli.boards import with_piece_and_wrap
 from caracole.cli.console import Console
+from caracole.cli.long_runs import LongRun, with_long_run
 from caracole.cli.options import WholeNumber, with_console
 from caracole.messages import Message
 from caracole.placements.counting import Reckoner
-from caracole.placements.formulas import Formula, formula_for
+from caracole.placements.formulas import Formula, formula_for, formula_identity
 from caracole.placements.formulas.shapes import Shape, parse_shape
-from caracole.runtime.job import Job
 
 _METHODS = click.Choice(["clusters", "heaps", "recurrence"], case_sensitive=False)
 
@@ -24,6 +26,7 @@ _METHODS = click.Choice(["clusters", "heaps", "recurrence"], case_sensitive=Fals
 @click.option("--method", type=_METHODS, help="Force a method.")
 @click.option("--threads", type=WholeNumber(1), metavar="T", help="Default: one a processor.")
 @click.option("-v", "--verbose", is_flag=True, help="Say which method runs.")
+@with_long_run
 @with_console
 def formula(
     console: Console,
@@ -35,8 +38,9 @@ def formula(
     method: str | None,
     threads: int | None,
     verbose: bool,
+    long_run: LongRun,
 ) -> None:
-    """Find the formula for K non-attacking leapers on a BOARD with n or m in it, and from where it holds.
+    """Find the formula for K non-attacking pieces on a BOARD with n or m in it, and from where it holds.
 
     \b
       caracole formula 6xn -k 6
@@ -47,15 +51,17 @@ def formula(
     Without -k, print the generating function of a strip's totals. The piece is the knight, unless --piece names
     another.
     """
-    reckoner = Reckoner(Job(console.watch, threads), method)
-    if verbose:
-        reckoner.report = console.tell_once
     shape, leaper = parse_shape(size, wrap), as_piece(piece)
-    found = formula_for(shape, leaper, k, reckoner)
+    with long_run.job(console, partial(formula_identity, shape, leaper, k), threads) as job:
+        reckoner = Reckoner(job, method, on_checked=long_run.on_checked)
+        if verbose:
+            reckoner.report = console.tell_once
+        found = formula_for(shape, leaper, k, reckoner)
+    long_run.tell_verdict(console)
     if console.json:
-        asked = {"board": str(shape), "wrap": wrap, "piece": leaper.name, "k": k, "variables": found.variables}
+        asked = {"board": str(shape), "wrap": wrap, "piece": chosen.name, "k": k, "variables": found.variables}
         written = {"formula": str(found).replace("^", "**"), "latex": found.latex()}
-        console.answer_json({**asked, **written, "valid_from": found.valid_from})
+        console.answer_json({**asked, **written, "valid_from": found.valid_from, **long_run.json_fields()})
     else:
         console.answer(found.latex() if latex else str(found))
         console.answer("% " * latex + console.wording.say(_meaning(found, shape, k)))

@@ -37,7 +37,7 @@ def answer(question: Question, job: Job) -> Counts:
     if ask is Ask.LARGEST and not board.wrap and board.rows > 1:
         return {2 * board.rows - 2: 2**board.rows}  # they stand on the rim, where each of n cycles has two ways
     if _is_few(question):
-        # The count is a polynomial on even sides and another on odd ones (Chaiken, Hanusa and Zaslavsky, 2014).
+        # `nested_rooks` sums polynomials over every other length, which gives a polynomial for each parity of side.
         def on_square(side: int) -> int:
             return _joined(question._replace(board=Board(side, side)), job.watch)[k]
 

@@ -26,7 +26,7 @@ def capacity(board: Board, piece: Piece) -> int:
     >>> capacity(Board(2, 6), KNIGHT), capacity(Board(1001, 1001), KNIGHT)
     (8, 501001)
     """
-    if (0, 1) in piece.rides:  # one in a row and one in a column
+    if piece.takes_rows:
         return min(board.rows, board.cols, board.area)
     if (1, 1) in piece.rides:  # one on a diagonal
         return min(board.rows + board.cols - 1, board.area)

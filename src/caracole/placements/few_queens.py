@@ -1,37 +1,58 @@
 """Three or four queens on a square of any size, from searches of small ones.
 
-The count of k queens is a polynomial of degree 2k in the side, on each residue class of a period (Chaiken, Hanusa and
-Zaslavsky, "A q-queens problem", 2014). With five queens the period is 60, and the squares needed are no longer small.
+The count of k queens is a polynomial of degree 2k in the side, with a periodic part. So the counts obey a recurrence,
+and their generating function has a known denominator:
+
+| k | Denominator | Source |
+|---|---|---|
+| 3 | (1 - x)^7 (1 + x)^2 | Fits every listed term of OEIS A047659 |
+| 4 | (1 - x)^9 (1 + x)^4 (1 + x + x²)^2 | The generating function in OEIS A061994 |
+
+The numerator comes from as many searches as the denominator's degree, and a few more check the two together.
 """
 
 import math
 
 from caracole.board import Board
+from caracole.board.pieces import as_piece
 from caracole.placements import search
-from caracole.placements.interpolation import extrapolated
+from caracole.placements.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime.job import Job
 
-_PERIODS = {3: 2, 4: 6}
-_RIDES = {(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right}
+_RIDES = as_piece("queen").rides
+_DENOMINATORS = {3: [([1, -1], 7), ([1, 1], 2)], 4: [([1, -1], 9), ([1, 1], 4), ([1, 1, 1], 2)]}
+_CHECKS = 3
+_LOADING_FLINT = 0.05
 
 
 def cost(question: Question) -> float | None:
     board, piece, ask, k, _ = question
-    is_queen = not piece.moves and set(piece.rides) == _RIDES
-    if not is_queen or ask is not Ask.ONE_K or k not in _PERIODS or board != Board(board.rows, board.rows):
+    is_queen = piece.rides == _RIDES and not piece.moves
+    is_square = board.rows == board.cols and not board.wrap and not board.holes
+    if not is_queen or not is_square or ask is not Ask.ONE_K or k not in _DENOMINATORS:
         return None
-    return 2 * (search.cost(_on_square(question, _PERIODS[k] * (2 * k + 1))) or math.inf)
+    return _LOADING_FLINT + 2 * (search.cost(_on_square(question, _order(k) + _CHECKS)) or math.inf)
 
 
 def answer(question: Question, job: Job) -> Counts:
-    k = question.k
+    return from_searches(question, search.searcher(job), job)
 
-    def count(side: int) -> int:
-        return search.answer(_on_square(question, side), job)[k]
 
-    return {k: extrapolated(count, question.board.rows, least=1, degree=2 * k, period=_PERIODS[k])}
+def from_searches(question: Question, searched: search.Searcher, job: Job) -> Counts:
+    from caracole.placements.recurrence.rational import with_denominator
+
+    board, _, _, k, mod = question
+    counts = [0, *(searched(_on_square(question, side))[k] for side in range(1, _order(k) + _CHECKS))]
+    function = with_denominator(join(_DENOMINATORS[k], _order(k), None, job.watch), counts, None, job.watch)
+    if function is None:
+        raise AssertionError("the counts of queens do not obey their recurrence")
+    return {k: function.term(board.rows, mod, job.watch)}
+
+
+def _order(k: int) -> int:
+    return sum((len(factor) - 1) * power for factor, power in _DENOMINATORS[k])
 
 
 def _on_square(question: Question, side: int) -> Question:
-    return question._replace(board=Board(side, side))
+    return question._replace(board=Board(side, side), mod=None)

@@ -1,5 +1,6 @@
 """The counting methods, and the choice among them."""
 
+import math
 from importlib import import_module
 from typing import cast
 
@@ -23,6 +24,7 @@ METHODS = {
     "heaps": "clusters.heaps",
     "recurrence": "recurrence",
 }
+_ONLY_FOR_RIDERS = ("rooks", "bishops", "holes", "lines", "narrow", "few-queens")  # a leaper's count never loads them
 
 
 def method_named(name: str) -> Method:
@@ -31,8 +33,17 @@ def method_named(name: str) -> Method:
 
 def ranked(question: Question) -> list[str]:
     """List the methods that can serve a question, the cheapest first."""
-    costs = {name: cost for name in METHODS if (cost := method_named(name).cost(question)) is not None}
+    costs = _costs(question)
     return sorted(costs, key=costs.__getitem__)
+
+
+def least_cost(question: Question) -> float:
+    return min(_costs(question).values(), default=math.inf)
+
+
+def _costs(question: Question) -> dict[str, float]:
+    asked = (name for name in METHODS if question.piece.rides or name not in _ONLY_FOR_RIDERS)
+    return {name: cost for name in asked if (cost := method_named(name).cost(question)) is not None}
 
 
 def choose(question: Question, forced: str | None = None) -> str:

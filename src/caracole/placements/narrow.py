@@ -5,78 +5,80 @@ holds one piece at most, and the count of k pieces is a polynomial in the length
 """
 
 import math
-from collections.abc import Callable
 
 from caracole.board import Board
 from caracole.board.pieces import Piece, leaper
 from caracole.placements import search
 from caracole.placements.interpolation import extrapolated
-from caracole.placements.methods import choose, method_named
+from caracole.placements.methods import choose, least_cost, method_named
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime.job import Job
 
-_WIDEST = 12
+WIDEST = 12
 
 
 def cost(question: Question) -> float | None:
     board, piece = question.board, question.piece
     short, long = sorted((board.rows, board.cols))
-    if not piece.rides or board.wrap or short > _WIDEST:
+    if not piece.rides or board.wrap or short > WIDEST:
         return None
-    crossing = _crossing(piece, short)
-    if all(down and right for down, right in piece.rides):
-        if long <= 2 * crossing.reach or not crossing.moves:
-            return None
-        as_leaper = question._replace(piece=crossing)
-        return 1e-3 + (method_named(choose(as_leaper)).cost(as_leaper) or 0)
+    if is_oblique(piece):
+        as_leaper = crossing(piece, short)
+        is_long = as_leaper.moves and long > 2 * as_leaper.reach
+        return 1e-3 + least_cost(question._replace(piece=as_leaper)) if is_long else None
     most = _most(question)
-    longest = _settled(crossing, most) + most
-    if (0, 1) not in piece.rides or board.holes or long <= longest:
+    longest = settled(piece, short, most) + most
+    if not piece.takes_rows or board.holes or long <= longest:
         return None
     return (most + 1) / 2 * (search.cost(_shortened(question, longest)) or math.inf)
 
 
 def answer(question: Question, job: Job) -> Counts:
+    if question.piece.takes_rows:
+        return from_searches(question, search.searcher(job), job)
+    as_leaper = question._replace(piece=crossing(question.piece, min(question.board.rows, question.board.cols)))
+    return method_named(choose(as_leaper)).answer(as_leaper, job)
+
+
+def from_searches(question: Question, searched: search.Searcher, _job: Job) -> Counts:
+    """Extrapolate for a piece that takes a whole row."""
     board, piece, ask, k, _ = question
-    short, long = sorted((board.rows, board.cols))
-    crossing = _crossing(piece, short)
-    if (0, 1) not in piece.rides:
-        as_leaper = question._replace(piece=crossing)
-        return method_named(choose(as_leaper)).answer(as_leaper, job)
-    most, searched = _most(question), dict[int, Counts]()
+    (short, long), most = sorted((board.rows, board.cols)), _most(question)
 
-    def count_of(pieces: int | None) -> Callable[[int], int]:
-        def count(length: int) -> int:
-            if length not in searched:
-                searched[length] = search.answer(_shortened(question, length), job)
-            return searched[length].get(pieces, 0)
+    def count(pieces: int | None) -> int:
+        def on(length: int) -> int:
+            return searched(_shortened(question, length)).get(pieces, 0)
 
-        return count
+        return extrapolated(on, long, least=least, degree=most)
 
-    only = {Ask.ONE_K: k, Ask.LARGEST: most}.get(ask)
-    wanted = range(most + 1) if ask is Ask.EVERY_K else [only]
-    return {each: extrapolated(count_of(each), long, least=_settled(crossing, most), degree=most) for each in wanted}
+    least, only = settled(piece, short, most), {Ask.ONE_K: k, Ask.LARGEST: most}.get(ask)
+    return {pieces: count(pieces) for pieces in (range(most + 1) if ask is Ask.EVERY_K else [only])}
 
 
-def _crossing(piece: Piece, width: int) -> Piece:
+def is_oblique(piece: Piece) -> bool:
+    """Tell whether no ride runs along a row."""
+    return all(down and right for down, right in piece.rides)
+
+
+def crossing(piece: Piece, width: int) -> Piece:
     """Make a leaper of the moves, and of the rides that leave a board of this width whichever way they turn."""
     rides = [(down, right) for down, right in piece.rides if 0 < down <= right]
     steps = [(down * times, right * times) for down, right in rides for times in range(1, (width - 1) // down + 1)]
     return leaper(piece.name, *piece.moves, *steps)
 
 
+def settled(piece: Piece, width: int, pieces: int) -> int:
+    """Return a length from which the count is a polynomial.
+
+    By inclusion and exclusion, it is a sum over chains of attacks between rows. One whose ends are w columns apart
+    fits in n - w places, as soon as n is w or more.
+    """
+    return max(1, crossing(piece, width).reach * (pieces - 1))
+
+
 def _most(question: Question) -> int:
     short = min(question.board.rows, question.board.cols)
     return min(question.k, short) if question.ask is Ask.ONE_K else short
-
-
-def _settled(crossing: Piece, pieces: int) -> int:
-    """Return a length from which the count is a polynomial.
-
-    By inclusion and exclusion, it is a sum over chains of attacks. One that spans w columns fits in n - w places, as
-    soon as n is w or more.
-    """
-    return max(1, crossing.reach * (pieces - 1))
 
 
 def _shortened(question: Question, length: int) -> Question:

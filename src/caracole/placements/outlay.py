@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from caracole.errors import LimitExceeded
-from caracole.placements.peaceful import MOST_DIGITS
 from caracole.placements.question import DAY, LONGEST_DAYS
 from caracole.runtime import Watch
 
+# One multiplication or printing of a longer number would keep Ctrl-C waiting for over a second.
+MOST_DIGITS = 4_000_000
 _SURELY_FREE = 10**7
 
 
@@ -37,20 +38,28 @@ class Outlay(NamedTuple):
                 days=self._days,
                 most=LONGEST_DAYS,
             )
-        if self.memory > _SURELY_FREE and self.memory > (free := watch.memory_allowance()):
-            raise LimitExceeded(
-                "The count would need about {need:bytes} of memory, and {free:bytes} is free.\nTry a smaller board.",
-                need=self.memory,
-                free=free,
-            )
+        check_memory(self.memory, watch)
 
     @property
     def _digits(self) -> int:
-        return self.bits * 30103 // 100_000
+        return digits_in(self.bits)
 
     @property
     def _days(self) -> int:
         return self.nanoseconds // (DAY * 10**9)
+
+
+def digits_in(bits: int) -> int:
+    return bits * 30103 // 100_000
+
+
+def check_memory(need: int, watch: Watch) -> None:
+    if need > _SURELY_FREE and need > (free := watch.memory_allowance()):
+        raise LimitExceeded(
+            "The count would need about {need:bytes} of memory, and {free:bytes} is free.\nTry a smaller board.",
+            need=need,
+            free=free,
+        )
 
 
 def arithmetic(steps: int, bits: int, kept: int = 1) -> Outlay:

@@ -1,22 +1,29 @@
-"""Two riders: all pairs of squares, less those that attack."""
+"""Two pieces: all pairs of squares, less those that attack."""
 
 import math
 from collections import defaultdict
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from caracole.board import Board
 from caracole.board.pieces import Move, Piece
+from caracole.placements.outlay import check_memory
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 MOST_SQUARES = 1_500_000
 """For a board with holes or wraps. A plain one may be of any size."""
+_BYTES_A_SQUARE = 150
 
 
 def cost(question: Question) -> float | None:
-    board, piece, ask, k, _ = question
-    if not piece.rides or ask is not Ask.ONE_K or k != 2:
+    board, _, ask, k, _ = question
+    if ask is not Ask.ONE_K or k != 2:
         return None
     if not board.holes and not board.wrap:
         return 2e-5
@@ -25,8 +32,9 @@ def cost(question: Question) -> float | None:
 
 def answer(question: Question, job: Job) -> Counts:
     board, piece = question.board, question.piece
-    attacks = _by_table(board, piece, job.watch) if board.holes or board.wrap else _on_rectangle(board, piece)
-    return {2: math.comb(board.area, 2) - attacks // 2}
+    if board.holes or board.wrap:
+        return {2: among(usable_squares(board, job.watch), board, piece, job.watch)}
+    return {2: math.comb(board.area, 2) - _on_rectangle(board, piece) // 2}
 
 
 def _on_rectangle(board: Board, piece: Piece) -> int:
@@ -54,17 +62,29 @@ def _along(board: Board, down: int, right: int) -> int:
     return steps * board.area - (down * board.cols + right * board.rows) * of_steps + down * right * of_squares
 
 
-def _by_table(board: Board, piece: Piece, watch: Watch) -> int:
-    """Count the pairs of squares at each difference by a Fourier transform, whose error is far too small to round."""
+def usable_squares(board: Board, watch: Watch) -> "NDArray[np.bool_]":
+    """Mark the squares, if there is room to count their pairs."""
+    import numpy as np
+
+    check_memory(_BYTES_A_SQUARE * board.rows * board.cols, watch)
+    usable = np.ones((board.rows, board.cols), bool)
+    for hole in board.holes:
+        usable[hole] = False
+    return usable
+
+
+def among(marked: "NDArray[np.bool_]", board: Board, piece: Piece, watch: Watch) -> int:
+    """Count the pairs of marked squares that don't attack.
+
+    A Fourier transform counts the pairs at each difference, with an error that is far too small to round.
+    """
     import numpy as np
 
     from caracole.placements.attacks import attack_table
 
-    usable = np.ones((board.rows, board.cols))
-    for hole in board.holes:
-        usable[hole] = 0
     shape = 2 * board.rows, 2 * board.cols
-    power = np.abs(np.fft.rfft2(usable, shape)) ** 2
+    power = np.abs(np.fft.rfft2(marked.astype(float), shape)) ** 2
     watch.check()
     pairs = np.fft.fftshift(np.fft.irfft2(power, shape))[1:, 1:]
-    return int(np.rint(pairs[attack_table(board, piece)]).astype(np.int64).sum())
+    attacks = int(np.rint(pairs[attack_table(board, piece)]).astype(np.int64).sum())
+    return math.comb(int(marked.sum()), 2) - attacks // 2

@@ -7,12 +7,11 @@ from caracole.board import Board
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
+from caracole.placements.outlay import MOST_DIGITS, digits_in
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
-# One multiplication or printing of a longer number would keep Ctrl-C waiting for over a second.
-MOST_DIGITS = 4_000_000
 _QUICK_IN_PYTHON = 1000
 
 
@@ -44,7 +43,7 @@ def _count(squares: int, k: int | None, mod: int | None, watch: Watch) -> int:
         return _binomial(squares, min(k, squares - k), watch) if k <= squares else 0
     if mod and mod.bit_length() < squares:
         return pow(2, squares, mod)
-    if (digits := squares * 30103 // 100_000) > MOST_DIGITS:
+    if (digits := digits_in(squares)) > MOST_DIGITS:
         raise LimitExceeded(
             "The count has about {digits:,} digits, and the limit is {most:,}.\nAsk for its remainder with a modulus.",
             digits=digits,

@@ -1,18 +1,27 @@
 """The same count for each n of a range."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from caracole.board.families import Family, Linear
 from caracole.board.pieces import Piece
 from caracole.errors import InvalidInput
+from caracole.integers import decimal_text
 from caracole.messages import Message
-from caracole.placements.counting import Reckoner
+from caracole.placements.counting import Reckoner, count_identity
 from caracole.placements.methods import method_named, ranked
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.shortcuts import Shortcut, TermFinder, shortcuts
+from caracole.placements.shortcuts import Shortcut, shortcuts
+from caracole.runtime.checking import EVIDENT, Routes, agreed, is_within_reason
+from caracole.runtime.job import Job
 
 _SECONDS_TO_CHOOSE = 5e-4
+_SECONDS_TO_CUT_UP = 60
 
 
 class Sequence(NamedTuple):
@@ -53,7 +62,7 @@ class _Sharing:
 
     def answer(self, question: Question) -> Counts:
         if self._shortcut and not self._finder:
-            saving = _SECONDS_TO_CHOOSE + _least_cost(question) - self._shortcut.seconds_a_term
+            saving = _SECONDS_TO_CHOOSE + least_cost(question) - self._shortcut.seconds_a_term
             self._spent += max(0, saving)
             if self._spent >= self._shortcut.effort.seconds:
                 self._reckoner.report(Message("Method: {name}.", name=self._shortcut.method))
@@ -75,11 +84,6 @@ def _best_shortcut(sequence: Sequence, indices: range, reckoner: Reckoner) -> Sh
         if reckoner.method in (None, shortcut.method) and shortcut.effort.is_affordable(reckoner.job.watch)
     ]
     return min(usable, key=lambda shortcut: shortcut.effort, default=None)
-
-
-def _least_cost(question: Question) -> float:
-    able = ranked(question)
-    return method_named(able[0]).cost(question) or 0 if able else 0
 
 
 def _has_squares(sequence: Sequence, n: int) -> bool:

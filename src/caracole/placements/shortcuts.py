@@ -1,4 +1,4 @@
-"""Work that the terms of a sequence can share: one expansion, one pass along a strip, or one recurrence."""
+"""Work that the terms of a sequence can share: one expansion, one pass along a strip, one recurrence, or searches."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
@@ -7,7 +7,8 @@ from caracole.placements import clusters, recurrence
 from caracole.placements.clusters import heaps
 from caracole.placements.clusters.expansion import Plan, can_expand
 from caracole.placements.clusters.series import count_from
-from caracole.placements.question import Ask, Question
+from caracole.placements.methods import choose
+from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.transfer import Course, Effort, Transfer, courses
 from caracole.runtime.job import Job
 
@@ -32,6 +33,8 @@ def shortcuts(first: Question, last: Question, stride: int) -> list[Shortcut]:
     if can_expand(last):
         plans = {"clusters": clusters.plan(last, rows_vary, cols_vary), "heaps": heaps.plan(last, rows_vary, cols_vary)}
         return [_by_expansion(method, plan) for method, plan in plans.items() if plan]
+    if last.piece.takes_rows:
+        return _by_searches(last)
     if last.ask is not Ask.TOTAL or last.piece.rides or rows_vary == cols_vary:
         return []
     start, end = (courses(question.board, question.piece)[cols_vary] for question in (first, last))
@@ -54,6 +57,29 @@ def _by_expansion(method: str, plan: Plan) -> Shortcut:
         return term
 
     return Shortcut(method, plan.effort, 0, prepare)
+
+
+def _by_searches(last: Question) -> list[Shortcut]:
+    """These methods extrapolate every term from the same few small boards."""
+    from caracole.placements import few_queens, narrow, search
+
+    name = choose(last)
+    method = {"narrow": narrow, "few-queens": few_queens}.get(name)
+    if not method or last.ask is Ask.LARGEST:
+        return []
+
+    def prepare(job: Job) -> TermFinder:
+        searched = search.searcher(job)
+
+        def term(question: Question) -> int | None:
+            if method.cost(question) is None:
+                return None
+            counts: Counts = method.from_searches(question, searched, job)
+            return sum(counts.values())
+
+        return term
+
+    return [Shortcut(name, Effort(method.cost(last)), 0, prepare)]
 
 
 def _by_stepping(start: Course, stride: int, mod: int | None) -> Shortcut:

@@ -5,6 +5,7 @@ import pytest
 from flint import fmpq_series
 
 from caracole import Board, InvalidInput, count_placements, placement_formula
+from caracole.board.families import parse_family
 from caracole.board.pieces import as_piece
 from caracole.placements.formulas.shapes import parse_shape
 from tests.placements import oracle
@@ -96,3 +97,31 @@ def test_the_command(command):
 def test_refusals(command, args, code, words):
     outcome = command("formula", *args.split())
     assert (outcome.code, outcome.out) == (code, "") and words in outcome.err
+
+
+@pytest.mark.parametrize(
+    "size, k, piece",
+    [
+        ("4xn", 4, "queen"),
+        ("(2n+1)x3", 2, "amazon"),
+        ("2xn", 3, "queen"),
+        ("2xn", 0, "queen"),
+        ("3xn", 3, "nightrider"),
+        ("1xn", 3, "bishop"),
+        ("3xn", 3, "bishop"),
+        ("nx(n+1)", 3, "rook"),
+        ("2xn", 3, "rook"),
+    ],
+)
+def test_riders(size, k, piece):
+    formula, family = placement_formula(size, k, piece=piece), parse_family(size)
+    for n in range(formula.valid_from, formula.valid_from + 6):
+        assert formula.at(n) == count_placements(family.at(n), k, piece=piece, method="search")
+    if (before := formula.valid_from - 1) > 0:
+        formula.valid_from = before
+        assert formula.at(before) != count_placements(family.at(before), k, piece=piece)
+
+
+def test_four_queens_on_four_rows():
+    formula = placement_formula("4xn", 4, piece="queen")
+    assert (str(formula), formula.valid_from) == ("n^4 - 18*n^3 + 139*n^2 - 534*n + 840", 7)  # OEIS A061990

@@ -5,7 +5,16 @@ from hypothesis import strategies as st
 from caracole import Board, LimitExceeded, count_placements, placement_counts
 from caracole.placements.symmetry import burnside, merging
 from tests.placements.oracle import boards
-from tests.placements.riders.checks import BISHOP, LEAPERS, MODULI, RIDERS, ROOK, check_every_ask, distinct_by_k
+from tests.placements.riders.checks import (
+    BISHOP,
+    LEAPERS,
+    MODULI,
+    RIDERS,
+    ROOK,
+    check_every_ask,
+    distinct_by_k,
+    piece_of,
+)
 
 
 @given(boards(longest=4), RIDERS | LEAPERS, st.integers(0, 6), MODULI)
@@ -78,3 +87,16 @@ def test_the_search_takes_over_when_states_grow(monkeypatch):
     expected = placement_counts("5x8", piece="bishop", up_to_symmetry=True)
     monkeypatch.setattr(merging, "_MOST_BYTES", 1000)
     assert placement_counts("5x8", piece="bishop", up_to_symmetry=True) == expected
+
+
+@given(boards(longest=7), RIDERS | LEAPERS)
+def test_two_pieces(board, moves):
+    options = {"piece": piece_of(moves), "k": 2, "up_to_symmetry": True}
+    assert count_placements(board, **options) == count_placements(board, method="search", **options)
+
+
+def test_two_queens_on_a_board_too_large_to_search():
+    n = 500  # a queen attacks her mirror image, so only the half turn fixes any: those off both diagonals
+    turned = (n * n - 2 * n) // 2
+    plain = count_placements(Board(n, n), 2, piece="queen")
+    assert count_placements(Board(n, n), 2, piece="queen", up_to_symmetry=True) == (plain + turned) // 8

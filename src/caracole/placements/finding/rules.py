@@ -31,7 +31,7 @@ class Rules:
         self.board = board
         self.piece = piece
         self.directions = [ride for ride in piece.rides if ride > (0, 0)]
-        self.moves_as_rook = (0, 1) in piece.rides
+        self.moves_as_rook = piece.takes_rows
         self.moves_as_bishop = (1, 1) in piece.rides
 
     def leaps_from(self, square: Square) -> list[Square]:

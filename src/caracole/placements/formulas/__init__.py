@@ -1,16 +1,22 @@
-"""Formulas: the polynomial for k leapers on a growing board, and the generating function of a strip's totals."""
+"""Formulas: the polynomial for k pieces on a growing board, and the generating function of a strip's totals."""
+
+from concurrent.futures import Executor
+from functools import partial
 
 from caracole.board.board import Wrap
-from caracole.board.pieces import Piece, as_piece
-from caracole.errors import InvalidInput, whole_number
+from caracole.board.pieces import Piece, as_piece, leaper
+from caracole.errors import LimitExceeded, whole_number
 from caracole.placements.counting import Reckoner
 from caracole.placements.formulas.formula import Formula
 from caracole.placements.formulas.shapes import Shape, parse_shape
 from caracole.placements.methods import checked_name
 from caracole.runtime import Watch
-from caracole.runtime.job import Job
+from caracole.runtime.checking import reporter
+from caracole.runtime.job import CHECKPOINT_SECONDS, FolderName, job_identity, long_job
 
-__all__ = ["Formula", "formula_for", "placement_formula"]
+__all__ = ["Formula", "formula_for", "formula_identity", "placement_formula"]
+
+MOST_PIECES = 500  # the formula has about k² log k digits
 
 
 def placement_formula(
@@ -21,13 +27,18 @@ def placement_formula(
     wrap: Wrap | None = None,
     method: str | None = None,
     threads: int | None = None,
+    check: bool = False,
+    checkpoint: FolderName | None = None,
+    checkpoint_every: float = CHECKPOINT_SECONDS,
+    executor: Executor | None = None,
     watch: Watch | None = None,
 ) -> Formula:
-    """Find the polynomial that counts the placements of `k` non-attacking leapers on a board such as "6xn" or "nxm".
+    """Find the polynomial that counts the placements of `k` non-attacking pieces on a board such as "6xn" or "nxm".
 
     It is proved, not fitted, and `valid_from` is the least size from which it is right. Without `k`, find the
     generating function of the totals on a strip such as "4xn". `method` is "clusters" or "heaps" for a polynomial;
-    the two count in unrelated ways, so each can confirm the other.
+    the two count in unrelated ways, so each can confirm the other. Of the pieces that move any distance, rooks have a
+    formula on every board, and the others on a narrow strip.
 
     >>> formula = placement_formula("nxn", 2)
     >>> str(formula), formula.valid_from, formula.at(8)
@@ -36,22 +47,32 @@ def placement_formula(
     <Formula (1 + 2*x)/(1 - x - 2*x^2)>
     """
     k = None if k is None else whole_number(k, "k", least=0)
-    reckoner = Reckoner(Job(watch, threads), checked_name(method))
-    return formula_for(parse_shape(board, wrap), as_piece(piece), k, reckoner)
+    method, shape, leaper = checked_name(method), parse_shape(board, wrap), as_piece(piece)
+    identity = partial(formula_identity, shape, leaper, k)
+    with long_job(identity, watch, threads, executor, checkpoint, checkpoint_every) as job:
+        return formula_for(shape, leaper, k, Reckoner(job, method, on_checked=reporter(check, job.watch)))
+
+
+def formula_identity(shape: Shape, piece: Piece, k: int | None) -> str:
+    return job_identity("formula", str(shape), wrap=shape.wrap, piece=piece.name, k=k)
 
 
 def formula_for(shape: Shape, piece: Piece, k: int | None, reckoner: Reckoner) -> Formula:
-    if piece.rides:
-        raise InvalidInput(
-            "There is no formula here for the {piece}, which moves any distance. In general such a count is no "
-            "polynomial: for three queens it depends on whether n is odd.\n"
-            "List its values instead, as in: caracole count nxn -k 3 --piece queen --n 1..10",
-            piece=piece.name,
-        )
-    if k is None:
-        from caracole.placements.formulas.generating import of_totals
+    from caracole.placements import narrow, rooks
+    from caracole.placements.formulas import generating, polynomials, riders
 
-        return of_totals(shape, piece, reckoner)
-    from caracole.placements.formulas.polynomials import polynomial
-
-    return polynomial(shape, piece, k, reckoner)
+    if k is not None and k > MOST_PIECES:
+        raise LimitExceeded("A formula takes at most {most} pieces.\nFor more, count on one board.", most=MOST_PIECES)
+    width = riders.strip_width(shape)
+    if piece.rides and width and narrow.is_oblique(piece):
+        piece = narrow.crossing(piece, width)
+        piece = piece if piece.moves else leaper(piece.name, (width, width))  # an expansion needs a move
+    if not piece.rides:
+        if k is None:
+            return generating.of_totals(shape, piece, reckoner)
+        return polynomials.polynomial(shape, piece, k, reckoner)
+    if k is not None and rooks.is_rook(piece):
+        return riders.of_rooks(shape, k, reckoner)
+    if k is not None and width and piece.takes_rows:
+        return riders.on_strip(shape, width, piece, k, reckoner)
+    raise riders.no_formula(piece)

@@ -5,13 +5,13 @@ from flint import fmpz_poly
 from caracole.board.families import Linear
 from caracole.board.pieces import Piece
 from caracole.errors import InvalidInput
-from caracole.messages import Message
 from caracole.placements.counting import Reckoner
+from caracole.placements.formulas.checking import check_totals
 from caracole.placements.formulas.formula import Formula, Terms
+from caracole.placements.formulas.polynomials import announce
 from caracole.placements.formulas.shapes import Shape
-from caracole.placements.methods import not_served
 from caracole.placements.question import Question
-from caracole.placements.recurrence import check_reach
+from caracole.placements.recurrence import check_reach, effort
 from caracole.placements.recurrence.rational import Rational
 from caracole.placements.recurrence.strips import generating_function
 from caracole.placements.transfer import courses
@@ -24,9 +24,7 @@ def of_totals(shape: Shape, piece: Piece, reckoner: Reckoner) -> Formula:
             "Without k, only a strip such as 4xn has a formula.\n"
             "Give the number of pieces, or make the sides a number and n."
         )
-    if reckoner.method not in (None, "recurrence"):
-        raise not_served(reckoner.method, ["recurrence"])
-    reckoner.report(Message("Method: {name}.", name="recurrence"))
+    announce("recurrence", reckoner)
     watch = reckoner.job.watch
     course = courses(shape.at(piece.reach + 1), piece)[bool(shape.cols.letter)]
     check_reach(course, None, watch)
@@ -36,7 +34,11 @@ def of_totals(shape: Shape, piece: Piece, reckoner: Reckoner) -> Formula:
         totals = [1, *(Reckoner(reckoner.job).answer(question)[None] for question in short)]
         function = _plus(function, [total - function.term(n, None, watch) for n, total in enumerate(totals)])
     numerator, denominator = map(_terms, function.in_lowest_terms())
-    return Formula(("x",), numerator, denominator, valid_from=0)
+    found = Formula(("x",), numerator, denominator, valid_from=0)
+    if reckoner.on_checked:
+        length = max(numerator)[0] + max(denominator)[0] + 1
+        reckoner.on_checked(check_totals(found, shape, piece, length, effort(course, None).seconds, reckoner.job))
+    return found
 
 
 def _plus(function: Rational, polynomial: list[int]) -> Rational:

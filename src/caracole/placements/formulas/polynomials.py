@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from itertools import product
 
 from flint import fmpz_mpoly_ctx
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
-from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements import clusters
 from caracole.placements.clusters import heaps
@@ -16,43 +16,72 @@ from caracole.placements.clusters.expansion import Expansion, Planner, expand
 from caracole.placements.clusters.series import Term, count_from, ordered_count
 from caracole.placements.clusters.winding import shortest_loop
 from caracole.placements.counting import Reckoner
+from caracole.placements.formulas.checking import check_polynomial
 from caracole.placements.formulas.formula import Formula
 from caracole.placements.formulas.shapes import Shape
 from caracole.placements.methods import not_served
 from caracole.placements.question import Ask, Question
+from caracole.runtime.checking import agreed, is_within_reason
 from caracole.runtime.job import Job
 
-MOST_PIECES = 500  # the formula has about k² log k digits
 ROUTES = {"clusters": clusters.plan, "heaps": heaps.plan}
 
 
 def polynomial(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formula:
     """Exponentiate log Z with the sides as letters."""
-    if k > MOST_PIECES:
-        raise LimitExceeded("A formula takes at most {most} pieces.\nFor more, count on one board.", most=MOST_PIECES)
-    job, terms = reckoner.job, max(k, 1)
+    terms = max(k, 1)
     proved = shape.first_reaching(piece.reach * terms + 1)  # from here on, every cluster fits and none reaches round
     question = Question(shape.at(*[proved for _ in shape.letters]), piece, Ask.ONE_K, terms)
-    expansion = expand(question, _planner(shape, question, reckoner), job)
+    efforts = _efforts(shape, question)
+    name = reckoner.method or min(efforts, key=efforts.__getitem__)
+    if name not in efforts:
+        raise not_served(name, list(efforts))
+    reckoner.report(Message("Method: {name}.", name=name))
+    by_route = partial(_by_route, shape, question, k, proved)
+    found = by_route(name, reckoner.job.within(name))
+    if reckoner.on_checked:
+        seconds = efforts.pop(name)
+        if second := next((way for way in efforts if is_within_reason(efforts[way], seconds, last_resort=True)), None):
+            reckoner.report(Message("Second route: {name}.", name=second))
+            again = by_route(second, reckoner.job.within(f"check/{second}", reordered=True))
+            routes = agreed((name, second), (str(found), found.valid_from), (str(again), again.valid_from))
+        else:
+            routes = check_polynomial(found, shape, question._replace(k=k), proved, name, seconds, reckoner.job)
+        reckoner.on_checked(routes)
+    return found
+
+
+def _by_route(shape: Shape, question: Question, k: int, proved: int, route: str, job: Job) -> Formula:
+    piece = question.piece
+    expansion = expand(question, _planner(shape, route), job)
     ring = fmpz_mpoly_ctx.get(shape.letters, "deglex")
     letters = dict(zip(shape.letters, ring.gens(), strict=True))
     rows, cols = (side.length.at(letters.get(side.letter, 0)) for side in (shape.rows, shape.cols))
-    ordered = ring.constant(0) + ordered_count(expansion.logs(rows, cols)[: k + 1], job.watch)
-    first = shape.first_reaching(1) if k < 2 else _Trial(shape, piece, k, expansion, ordered, job).least_valid(proved)
+    return ring.constant(1), rows, cols
+
+
+def as_formula(shape: Shape, ordered: Term, k: int, valid_from: int) -> Formula:
+    """Divide a polynomial that counts ordered placements by k!."""
     common = math.gcd(int(ordered.content()), math.factorial(k))
     numerator = {tuple(map(int, powers)): int(times) // common for powers, times in ordered.terms()}
-    return Formula(shape.letters, numerator, {(0,) * len(letters): math.factorial(k) // common}, first)
+    return Formula(shape.letters, numerator, {(0,) * len(shape.letters): math.factorial(k) // common}, valid_from)
 
 
-def _planner(shape: Shape, question: Question, reckoner: Reckoner) -> Planner:
-    """Choose the cheaper route, unless one is forced."""
-    varies = bool(shape.rows.letter), bool(shape.cols.letter)
-    plans = {name: plan for name, route in ROUTES.items() if (plan := route(question, *varies))}
-    name = reckoner.method or min(plans, key=lambda name: plans[name].effort.rank(extrapolates=True))
-    if name not in plans:
-        raise not_served(name, list(plans))
-    reckoner.report(Message("Method: {name}.", name=name))
-    return lambda question: ROUTES[name](question, *varies)
+def announce(method: str, reckoner: Reckoner) -> None:
+    """Report the only method that serves, or refuse another that is forced."""
+    if reckoner.method not in (None, method):
+        raise not_served(reckoner.method, [method])
+    reckoner.report(Message("Method: {name}.", name=method))
+
+
+def _efforts(shape: Shape, question: Question) -> dict[str, float]:
+    """Estimate the seconds of each route that serves."""
+    plans = {name: _planner(shape, name)(question) for name in ROUTES}
+    return {name: plan.effort.rank(extrapolates=True) for name, plan in plans.items() if plan}
+
+
+def _planner(shape: Shape, route: str) -> Planner:
+    return lambda question: ROUTES[route](question, bool(shape.rows.letter), bool(shape.cols.letter))
 
 
 class _Trial:

@@ -9,7 +9,7 @@
 import math
 
 from caracole.errors import LimitExceeded
-from caracole.placements.peaceful import MOST_DIGITS
+from caracole.placements.outlay import MOST_DIGITS, digits_in
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.transfer import Course, Effort, courses
 from caracole.runtime import Watch
@@ -79,7 +79,7 @@ def check_reach(course: Course, mod: int | None, watch: Watch) -> None:
 
 def check_length(course: Course, mod: int | None, watch: Watch) -> None:
     """Refuse an exact total that is too long to work out and print."""
-    digits = _total_bits(course) * 30103 // 100_000
+    digits = digits_in(_total_bits(course))
     if not mod and (digits > MOST_DIGITS or not term_effort(course, mod).is_affordable(watch)):
         raise LimitExceeded(
             "The count could have about {digits:,} digits, too many to work out.\n"

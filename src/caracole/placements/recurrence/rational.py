@@ -72,11 +72,16 @@ def from_terms(terms: list[int], prime: int | None, watch: Watch) -> Rational:
     """
     candidates = [_shortest_recurrence(terms, prime)] if prime else _lifted_recurrences(terms, watch)
     for denominator in candidates:
-        order = len(denominator) - 1
-        errors = product(denominator, terms, len(terms) - 1, prime, watch)
-        if not any(errors[order:]):
-            return Rational(errors[:order], denominator)
+        if function := with_denominator(denominator, terms, prime, watch):
+            return function
     raise AssertionError("the terms obey no recurrence of the promised order")
+
+
+def with_denominator(denominator: list[int], terms: list[int], mod: int | None, watch: Watch) -> Rational | None:
+    """Find the numerator from the first terms, or return None if a later one does not fit."""
+    order = len(denominator) - 1
+    errors = product(denominator, terms, len(terms) - 1, mod, watch)
+    return None if any(errors[order:]) else Rational(errors[:order], denominator)
 
 
 def _shortest_recurrence(terms: list[int], prime: int) -> list[int]:

@@ -10,9 +10,15 @@
 | `forecast` | Guesses the time from the question alone, and says what would fit |
 """
 
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TypeAlias
+
 from caracole.placements.question import Counts, Question
 from caracole.placements.search import forecast
 from caracole.runtime.job import Job
+
+Searcher: TypeAlias = Callable[[Question], Counts]
 
 
 def cost(question: Question) -> float | None:
@@ -23,3 +29,8 @@ def answer(question: Question, job: Job) -> Counts:
     from caracole.placements.search.driver import search
 
     return search(question, job)
+
+
+def searcher(job: Job) -> Searcher:
+    """Return a function that answers by search, and keeps its answers."""
+    return cache(partial(answer, job=job))

@@ -50,7 +50,7 @@ def _guessed_visits(question: Question) -> float:
     board, piece, ask, k, _ = question
     area, short = max(board.area, 1), min(board.rows, board.cols)
     families = [_lines_along(board, ride) for ride in piece.rides if ride > (0, 0)]
-    by_rows = (0, 1) in piece.rides and ask in (Ask.ONE_K, Ask.LARGEST)
+    by_rows = piece.takes_rows and ask in (Ask.ONE_K, Ask.LARGEST)
     spare_rows = short - k if ask is Ask.ONE_K else 0
     leaps_spare = 1 - min(0.9, (1 + _leaps_on(board, piece)) / area)
     level = visits = 1.0
@@ -71,9 +71,16 @@ def _lines_along(board: Board, ride: Move) -> float:
 
 
 def _leaps_on(board: Board, piece: Piece) -> float:
-    if board.wrap:
-        return len(piece.moves)
-    return sum(max(0, 1 - abs(down) / board.rows) * max(0, 1 - abs(right) / board.cols) for down, right in piece.moves)
+    """Return how many usable squares a piece leaps to, on average."""
+    is_torus, wraps = board.wrap == "torus", bool(board.wrap)
+    leaps = {
+        (down % board.rows if is_torus else down, right % board.cols if wraps else right) for down, right in piece.moves
+    }
+    landings = sum(
+        (is_torus or max(0, 1 - abs(down) / board.rows)) * (wraps or max(0, 1 - abs(right) / board.cols))
+        for down, right in leaps - {(0, 0)}
+    )
+    return landings * board.area / (board.rows * board.cols)
 
 
 def too_large(question: Question, squares: int) -> LimitExceeded:
@@ -99,7 +106,7 @@ def _with_what_fits(cause: Message, question: Question) -> LimitExceeded:
     while board.area > 1:
         longest = max(board.rows, board.cols) * 49 // 50
         board = replace(board, rows=min(board.rows, longest), cols=min(board.cols, longest))
-        k = min(question.k, board.rows, board.cols) if (0, 1) in question.piece.rides else question.k
+        k = min(question.k, board.rows, board.cols) if question.piece.takes_rows else question.k
         if guessed_seconds(question._replace(board=board, k=k)) < LONGEST_SECONDS / 10:
             break
     if question.ask is Ask.ONE_K and board.area > 1 and k < question.k:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from caracole.board import Board
+from caracole.placements import pairs
 from caracole.placements.bishops import is_bishop
 from caracole.placements.bounds import cannot_hold
 from caracole.placements.interpolation import extrapolated
@@ -47,6 +48,10 @@ def _fixed(question: Question, symmetry: Symmetry, job: Job, must_search: bool) 
             return {k: _fixed_on_roomy_board(question, symmetry, job)}
         if is_rook(piece) or (is_bishop(piece) and is_square):
             return _by_formula(question, symmetry, job)
+    if ask is Ask.ONE_K and k == 2 and board.rows * board.cols <= pairs.MOST_SQUARES and not must_search:
+        from caracole.placements.symmetry.couples import fixed_couples
+
+        return {k: fixed_couples(board, piece, symmetry, job.watch)}
     from caracole.placements.symmetry.orbits import fixed_by_orbits
 
     return fixed_by_orbits(question, symmetry, job, must_search)
