@@ -132,6 +132,11 @@ def test_pairs_keep_to_the_memory_limit():
         count_placements(Board(1000, 1000, "torus"), 2, piece="queen", watch=Watch(memory_limit=5 * 10**7))
 
 
+def test_the_search_counts_the_unused_bits_of_its_words():
+    with pytest.raises(LimitExceeded, match="memory"):  # a row of 65 squares takes two words
+        count_placements("65x65", 3, piece="queen", method="search", watch=Watch(memory_limit=3 * 10**7))
+
+
 def test_a_leaper_loads_no_method_for_riders(imported_by):
     loaded = imported_by("count", "--contest", stdin="6 100 20")
     assert not loaded & {"numpy", "flint", "psutil", "caracole.placements.lines.plan"}

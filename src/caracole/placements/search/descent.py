@@ -1,6 +1,6 @@
 """Walking subtrees in machine code. It follows `Tree.children`, with masks as rows of words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,7 +43,7 @@ class Path(NamedTuple):
 
 def pack(tree: Tree) -> Packed:
     layout = tree.layout
-    of_weight = (layout.of_weight.get(weight, 0) for weight in range(2 * tree.lightest))
+    of_weight = [layout.of_weight.get(weight, 0) for weight in range(2 * tree.lightest)]
     tops, lowers = _as_words([layout.tops, layout.lowers], layout.words)
     return Packed(
         _as_words(layout.spared, layout.words),
@@ -71,9 +71,11 @@ def count_below(job: Job, tree: Packed, roots: list[Node]) -> list[int]:
     return counts
 
 
-def _as_words(masks: Iterable[int], words: int) -> NDArray[np.uint64]:
-    joined = b"".join(mask.to_bytes(8 * words, "little") for mask in masks)
-    return np.frombuffer(joined, "<u8").astype(np.uint64).reshape(-1, words)
+def _as_words(masks: Sequence[int], words: int) -> NDArray[np.uint64]:
+    rows = np.empty((len(masks), words), np.uint64)
+    for row, mask in zip(rows, masks, strict=True):
+        row[:] = np.frombuffer(mask.to_bytes(8 * words, "little"), "<u8")
+    return rows
 
 
 @inline_kernel

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from caracole.placements.attacks import Clashes
+from caracole.placements.outlay import check_memory
 from caracole.runtime import Watch
 
 WORD = 64
@@ -50,6 +51,8 @@ def lay_out(clashes: Clashes, watch: Watch) -> Layout:
     for bit, squares in zip(bits, clashes.orbits, strict=True):
         weights[bit] = len(squares)
         of_weight[len(squares)] = of_weight.get(len(squares), 0) | 1 << bit
+    # A bit for each pair, about eight times over: the table twice, the openings, and some levels of a sample.
+    check_memory(len(weights) ** 2, watch)
     spared = _spared(clashes, bits, len(weights), watch)
     return Layout(bits, spared, weights, line_masks, of_weight, tops, sum(of_weight.values()) ^ tops)
 
