@@ -32,7 +32,7 @@ WORDS = {
     # Digit puzzles
     "digits": Message("Digit puzzles"),
     "digits_short": Message("Digits"),
-    "digits_lead": Message("Find the hidden digits, and see why they must be so."),
+    "digits_lead": Message("Find the hidden digits, and see why."),
     "puzzle": Message("Type or paste a puzzle"),
     "use_puzzle": Message("Show it"),
     "rules": Message("Rules"),

@@ -14,8 +14,8 @@ from caracole.web.api.digits import PuzzleAsk
 from caracole.web.api.forms import Count
 from caracole.web.replies import Reply
 
-# All four, and the compiling on a machine's first run, must fit in the time of one request.
-_SECONDS_A_STRATEGY = 6
+# All four must fit in the time of one request.
+_SECONDS_A_STRATEGY = 7
 _SECONDS_A_TREE = 3 * _SECONDS_A_STRATEGY
 
 

@@ -11,7 +11,10 @@ export function play({ puzzle, question, errand }) {
   const tell = (...content) => byId("verdict").replaceChildren(...content);
 
   function changed() {
-    fields.filled.value = puzzle.values.map((value) => (value === "" ? JOINED : value)).join("_").replace(/_+$/, "");
+    fields.filled.value = puzzle.values
+      .map((value) => (value === "" ? JOINED : value))
+      .join("_")
+      .replace(/_+$/, "");
     remember();
     errand.stop();
     puzzle.colour([]);

@@ -51,7 +51,9 @@ export class Puzzle {
 
   /** Colour some boxes as "lit", "wrong" or "right", and no others. */
   colour(boxes, mood = "lit") {
-    this.#controls.forEach(({ box, control }) => (control.parentElement.dataset.mood = boxes.includes(box) ? mood : ""));
+    this.#controls.forEach(
+      ({ box, control }) => (control.parentElement.dataset.mood = boxes.includes(box) ? mood : ""),
+    );
   }
 
   #valueOf({ box, control }) {
@@ -112,7 +114,8 @@ export class Puzzle {
 
   /** Keep only digits, with the newest in place of an old one, and copy them to the symbol's repeats. */
   #typed(box, control, newest) {
-    const digitsOf = (text) => [...text.normalize("NFKC").toUpperCase()].filter((one) => parseInt(one, this.#base) >= 0);
+    const digitsOf = (text) =>
+      [...text.normalize("NFKC").toUpperCase()].filter((one) => parseInt(one, this.#base) >= 0);
     if (!this.#boxes[box].signs) {
       const digits = digitsOf(control.value);
       const last = digitsOf(newest ?? "").at(-1) ?? digits.at(-1) ?? "";

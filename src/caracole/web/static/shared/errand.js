@@ -80,7 +80,8 @@ export class Errand {
       this.#unmark = markField(control, lines);
     } else {
       const again = ["busy", "failed"].includes(failure.error) ? [this.#againButton(work)] : [];
-      this.#status.append(notice(failure.error === "impossible" ? "plain" : "wrong", ...lines, ...again));
+      const mood = ["impossible", "limit_exceeded"].includes(failure.error) ? "plain" : "wrong";
+      this.#status.append(notice(mood, ...lines, ...again));
     }
   }
 

@@ -18,7 +18,8 @@ export function keepSquares(name, squares) {
 
 export const without = (square, squares) => squares.filter((other) => nameOf(other) !== nameOf(square));
 
-export const toggled = (square, squares) => (isAmong(square, squares) ? without(square, squares) : [...squares, square]);
+export const toggled = (square, squares) =>
+  isAmong(square, squares) ? without(square, squares) : [...squares, square];
 
 /** The board, as the API takes it. */
 export const chosenBoard = () => ({ rows: numberIn("rows"), cols: numberIn("cols"), holes: squaresIn("holes") });

@@ -3,11 +3,14 @@
 import { language } from "./words.js";
 
 const form = document.getElementById("ask");
+let retry;
 
 /** The form's controls by name. */
 export const fields = form.elements;
 
 restore(new URLSearchParams(location.search));
+// Leaving a page stops what it was waiting for, so Back must not bring it back as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 function restore(saved) {
   for (const field of fields) {
@@ -32,7 +35,13 @@ export function remember() {
       saved.set(field.name, field.type === "checkbox" ? "1" : field.value);
     }
   }
-  history.replaceState(null, "", `?${saved}`);
+  try {
+    history.replaceState(null, "", `?${saved}`);
+  } catch {
+    // Safari refuses many changes in a row, as from an arrow key that is held down.
+    clearTimeout(retry);
+    retry = setTimeout(remember, 1000);
+  }
 }
 
 function isWorthSaving(field) {

@@ -3,7 +3,13 @@
 import { SIDE, centreOf, figure } from "../shared/board.js";
 import { setAttributes, svg } from "../shared/dom.js";
 
-const RAMP = [[10, 148, 136], [36, 104, 210], [116, 64, 196], [207, 47, 116], [234, 108, 12]];
+const RAMP = [
+  [10, 148, 136],
+  [36, 104, 210],
+  [116, 64, 196],
+  [207, 47, 116],
+  [234, 108, 12],
+];
 const MOST_NUMBERED = 400;
 
 /** Return the colour that lies a share of the way from teal to orange. */

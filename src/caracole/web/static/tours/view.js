@@ -94,7 +94,9 @@ byId("clear").addEventListener("click", () => {
 byId("download").addEventListener("click", () => {
   const format = byId("format").value;
   const asked = { ...question(), format, blocks: fields.blocks.checked && PICTURES.includes(format) };
-  saving.run(async (ask) => download(await ask("/api/tours/file", asked), `tour-${asked.rows}x${asked.cols}.${format}`));
+  saving.run(async (ask) =>
+    download(await ask("/api/tours/file", asked), `tour-${asked.rows}x${asked.cols}.${format}`),
+  );
 });
 
 findTour();
