@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from caracole.digits import solve_digits as solve_digits
     from caracole.digits.reasoning import explain_digits as explain_digits
     from caracole.errors import CaracoleError as CaracoleError
+    from caracole.errors import Disagreement as Disagreement
     from caracole.errors import Impossible as Impossible
     from caracole.errors import InvalidInput as InvalidInput
     from caracole.errors import LimitExceeded as LimitExceeded
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Board": "board",
     "CaracoleError": "errors",
+    "Disagreement": "errors",
     "Expression": "targets",
     "Formula": "placements.formulas",
     "Impossible": "errors",

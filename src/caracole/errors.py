@@ -76,6 +76,10 @@ class LimitExceeded(CaracoleError):
     """The job is past a limit of time, memory or size. Nothing is claimed about its answer."""
 
 
+class Disagreement(CaracoleError):
+    """Two routes to the same count gave different numbers, so neither is given."""
+
+
 def describe(error: CaracoleError, wording: Wording) -> str:
     """Put an error into words: the cause, the place if it has one, then the mend."""
     return error._in_words(wording)

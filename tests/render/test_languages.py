@@ -10,7 +10,7 @@ import caracole
 from caracole.messages import Message
 from caracole.render.languages import LANGUAGES, locale_language, translations, wording_for
 
-TAKE_A_TEMPLATE = {"Message", "InvalidInput", "Impossible", "LimitExceeded"}
+TAKE_A_TEMPLATE = {"Message", "InvalidInput", "Impossible", "LimitExceeded", "Disagreement"}
 SOURCE = Path(caracole.__file__).parent
 
 

@@ -61,7 +61,8 @@ def caracole() -> None:
       caracole solve "SEND + MORE = MONEY"
       caracole make 3 3 8 8
 
-    Exit codes: 0 answered, 1 proved not to exist, 2 bad input, 3 past a limit, 130 interrupted.
+    Exit codes: 0 answered, 1 proved not to exist, 2 bad input, 3 past a limit, 4 --check found a disagreement,
+    130 interrupted.
     """
 
 

@@ -9,12 +9,17 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import pairwise
 
 from caracole.cli.progress import ProgressBar
-from caracole.errors import CaracoleError, Impossible, InvalidInput, LimitExceeded, describe
+from caracole.errors import CaracoleError, Disagreement, Impossible, InvalidInput, LimitExceeded, describe
 from caracole.messages import Message
 from caracole.render.languages import LANGUAGES, locale_language, wording_for
 from caracole.runtime import Watch
 
-_FAILURES = {Impossible: ("impossible", 1), InvalidInput: ("invalid_input", 2), LimitExceeded: ("limit_exceeded", 3)}
+_FAILURES = {
+    Impossible: ("impossible", 1),
+    InvalidInput: ("invalid_input", 2),
+    LimitExceeded: ("limit_exceeded", 3),
+    Disagreement: ("disagreement", 4),
+}
 _INTERRUPTED = 130
 # A job that checks its watch gets this long to stop by itself.
 _GRACE_SECONDS = 0.3
@@ -34,12 +39,13 @@ class Console:
         self._noticed: set[Message] = set()
         self._has_answered = False
         self._on_terminal = sys.stdout.isatty()
-        self._cleanup = ExitStack()
+        self._cleanup, self._alarm = ExitStack(), ExitStack()
 
     def __enter__(self) -> "Console":
         return self
 
     def __exit__(self, *_failure: object) -> None:
+        self._alarm.close()
         self._cleanup.close()
 
     def speak(self, language: str) -> None:
@@ -51,7 +57,11 @@ class Console:
         self.watch = _WatchWithBar(time_limit, self._bar, self.tell_once)
         self._cleanup.enter_context(self._bar.running())
         if time_limit is not None and time_limit < _LONGEST_TIMER:
-            self._cleanup.enter_context(_alarm(self.watch, time_limit + _GRACE_SECONDS))
+            self._alarm.enter_context(_alarm(self.watch, time_limit + _GRACE_SECONDS))
+
+    def let_job_stop_itself(self) -> None:
+        """Leave the time limit to the job's own checks, so that nothing cuts in while it saves its work."""
+        self._alarm.close()
 
     def answer(self, text: str) -> None:
         """Print a line or more of the answer at once."""

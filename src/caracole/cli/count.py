@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import click
 
@@ -12,14 +14,14 @@ from caracole.board.pieces import as_piece
 from caracole.cli.boards import chosen_board, with_board, with_piece_and_wrap
 from caracole.cli.console import Console
 from caracole.cli.contest import CONTEST_MODULUS, read_contest_case
+from caracole.cli.long_runs import LongRun, with_long_run
 from caracole.cli.options import WholeNumber, at_most_one, with_console
 from caracole.errors import InvalidInput, Place, whole_number
 from caracole.integers import decimal_text, integer_in, plain_characters
-from caracole.placements.counting import Reckoner
+from caracole.placements.counting import Reckoner, identity_of
 from caracole.placements.methods import METHODS
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.sequences import Sequence, terms
-from caracole.runtime.job import Job
+from caracole.placements.sequences import Sequence, sequence_identity, terms
 
 
 @click.command()
@@ -35,6 +37,7 @@ from caracole.runtime.job import Job
 @click.option("--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Force a method.")
 @click.option("--threads", type=WholeNumber(1), metavar="T", help="Default: one a processor.")
 @click.option("-v", "--verbose", is_flag=True, help="Say which method runs.")
+@with_long_run
 @with_console
 def count(
     console: Console,
@@ -53,6 +56,7 @@ def count(
     method: str | None,
     threads: int | None,
     verbose: bool,
+    long_run: LongRun,
 ) -> None:
     """Count the ways to place pieces on a BOARD of ROWSxCOLS so that none attacks another.
 
@@ -70,25 +74,34 @@ def count(
     at_most_one({"--n": indices is not None, "--by-k": by_k})
     k = Linear(0, 0) if pieces is None else _number_of_pieces(pieces)
     ask = Ask.EVERY_K if by_k else Ask.LARGEST if largest else Ask.TOTAL if pieces is None else Ask.ONE_K
-    reckoner = Reckoner(Job(console.watch, threads), method, up_to_symmetry)
-    if verbose:
-        reckoner.report = console.tell_once
     family = None if size is None else parse_family(size, wrap)
     _check_n(indices, is_used=bool(k.times or (family and (family.rows.times or family.cols.times))))
+    asked: Question | Sequence
     if indices is not None:
         if family is None:
             raise InvalidInput("A sequence needs a size.\nFor example: caracole count nxn -k 2 --n 1..10")
-        _show_sequence(console, reckoner, Sequence(family, as_piece(piece), ask, k, mod), _range_in(indices))
+        asked, values = Sequence(family, as_piece(piece), ask, k, mod), _range_in(indices)
     elif contest:
         board, knights = read_contest_case(console)
-        case = Question(replace(board, wrap=wrap), as_piece(piece), Ask.ONE_K, knights, mod or CONTEST_MODULUS)
-        _show(console, reckoner, case)
+        asked = Question(replace(board, wrap=wrap), as_piece(piece), Ask.ONE_K, knights, mod or CONTEST_MODULUS)
     elif size is None and map_file is None:
         raise InvalidInput("The board is missing.\nGive its size, as in: caracole count 8x8 -k 8")
     else:
-        _show(
-            console, reckoner, Question(chosen_board(size, map_file, usable, wrap), as_piece(piece), ask, k.plus, mod)
-        )
+        asked = Question(chosen_board(size, map_file, usable, wrap), as_piece(piece), ask, k.plus, mod)
+    with long_run.job(console, partial(_identity, asked, up_to_symmetry), threads) as job:
+        reckoner = Reckoner(job, method, up_to_symmetry, on_checked=long_run.on_checked)
+        if verbose:
+            reckoner.report = console.tell_once
+        if isinstance(asked, Sequence):
+            _show_sequence(console, reckoner, asked, values, long_run)
+        else:
+            _show(console, reckoner, asked, long_run)
+
+
+def _identity(asked: Question | Sequence, up_to_symmetry: bool) -> str:
+    if isinstance(asked, Sequence):
+        return sequence_identity(asked, up_to_symmetry)
+    return identity_of(asked, up_to_symmetry)
 
 
 def _number_of_pieces(text: str) -> Linear:
@@ -119,9 +132,10 @@ def _range_in(text: str) -> range:
     return range(first, last + 1)
 
 
-def _show(console: Console, reckoner: Reckoner, question: Question) -> None:
+def _show(console: Console, reckoner: Reckoner, question: Question, long_run: LongRun) -> None:
     counts = _written(console, reckoner.answer(question))
-    asked = {"board": str(question.board), **_asked(question, question.board.wrap, reckoner)}
+    long_run.tell_verdict(console)
+    asked = {"board": str(question.board), **_asked(question, question.board.wrap, reckoner), **long_run.json_fields()}
     if not console.json:
         for k, count in counts:
             console.answer(f"{k} {count}" if question.ask in (Ask.EVERY_K, Ask.LARGEST) else count)
@@ -131,16 +145,20 @@ def _show(console: Console, reckoner: Reckoner, question: Question) -> None:
         console.answer_json(asked | _count_fields(*next(counts)))
 
 
-def _show_sequence(console: Console, reckoner: Reckoner, sequence: Sequence, indices: range) -> None:
+def _show_sequence(console: Console, reckoner: Reckoner, sequence: Sequence, indices: range, long_run: LongRun) -> None:
     """Print a b-file. With --max its values are the numbers of ways, and JSON has the numbers of pieces too."""
-    found = ((n, *next(_written(console, counts))) for n, counts in terms(sequence, indices, reckoner))
+    listed = []
+    with closing(terms(sequence, indices, reckoner)) as found, long_run.verdicts(console) as note_verdict:
+        for n, counts in found:
+            k, count = next(_written(console, counts))
+            note_verdict(n)
+            if console.json:
+                listed.append({"n": _json_number(n), **_count_fields(k, count), **long_run.json_fields()})
+            else:
+                console.answer(f"{decimal_text(n)} {count}")
     if console.json:
         asked = {"board": str(sequence.family), **_asked(sequence, sequence.family.wrap, reckoner)}
-        listed = [{"n": _json_number(n), **_count_fields(k, count)} for n, k, count in found]
         console.answer_json(asked | {"terms": listed})
-    else:
-        for n, _, count in found:
-            console.answer(f"{decimal_text(n)} {count}")
 
 
 def _written(console: Console, counts: Counts) -> Iterator[tuple[int | None, str]]:

@@ -51,12 +51,12 @@ def formula(
     Without -k, print the generating function of a strip's totals. The piece is the knight, unless --piece names
     another.
     """
-    shape, leaper = parse_shape(size, wrap), as_piece(piece)
-    with long_run.job(console, partial(formula_identity, shape, leaper, k), threads) as job:
+    shape, chosen = parse_shape(size, wrap), as_piece(piece)
+    with long_run.job(console, partial(formula_identity, shape, chosen, k), threads) as job:
         reckoner = Reckoner(job, method, on_checked=long_run.on_checked)
         if verbose:
             reckoner.report = console.tell_once
-        found = formula_for(shape, leaper, k, reckoner)
+        found = formula_for(shape, chosen, k, reckoner)
     long_run.tell_verdict(console)
     if console.json:
         asked = {"board": str(shape), "wrap": wrap, "piece": chosen.name, "k": k, "variables": found.variables}

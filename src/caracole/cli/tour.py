@@ -11,6 +11,7 @@ from caracole.board import Board, Square
 from caracole.board.squares import algebraic_name, parse_square
 from caracole.cli.boards import chosen_board, with_board
 from caracole.cli.console import Console
+from caracole.cli.long_runs import LongRun, with_long_run
 from caracole.cli.options import WholeNumber, at_most_one, with_console
 from caracole.errors import InvalidInput, LimitExceeded
 from caracole.integers import decimal_text
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
 @click.option(
     "--threads", type=WholeNumber(1), metavar="T", help="For a count or a .npy file. Default: one a processor."
 )
+@with_long_run
 @with_console
 def tour(
     console: Console,
@@ -68,6 +70,7 @@ def tour(
     when: str | None,
     kind: "Kind | None",
     threads: int | None,
+    long_run: LongRun,
 ) -> None:
     """Build a knight's tour of a BOARD, written ROWSxCOLS, or say why there is none.
 
@@ -92,6 +95,8 @@ def tour(
         at_most_one(
             {"--count": True, "--at": at is not None} | {name: bool(given) for name, given in for_one_tour.items()}
         )
+    elif long_run.given:
+        raise InvalidInput("{name} is for counting tours.\nAdd --count closed, open or paths.", name=long_run.given[0])
     board = chosen_board(size, map_file, usable)
     if output is not None or blocks:
         _check_output(board, output, layout, blocks)
@@ -99,7 +104,7 @@ def tour(
         board = replace(board, holes=board.holes | {(0, 0)})
     first, last = (None if text is None else parse_square(text, board) for text in (start, end))
     if kind:
-        _show_count(console, board, kind, first, last, threads)
+        _show_count(console, board, kind, first, last, threads, long_run)
         return
     found = find_tour(board, closed=closed if closed or is_open else None, start=first, end=last, watch=console.watch)
     if at is not None or when is not None:
@@ -111,14 +116,22 @@ def tour(
 
 
 def _show_count(
-    console: Console, board: Board, kind: "Kind", start: Square | None, end: Square | None, threads: int | None
+    console: Console,
+    board: Board,
+    kind: "Kind",
+    start: Square | None,
+    end: Square | None,
+    threads: int | None,
+    long_run: LongRun,
 ) -> None:
-    from caracole.runtime.job import Job
     from caracole.tours.counting.request import TourQuestion
 
-    count = decimal_text(TourQuestion.checked(board, kind, start, end).count(Job(console.watch, threads)))
+    question = TourQuestion.checked(board, kind, start, end)
+    with long_run.job(console, question.identity, threads) as job:
+        count = decimal_text(question.answer(job, long_run.on_checked))
+    long_run.tell_verdict(console)
     if console.json:
-        console.answer_json({"board": str(board), "kind": kind, "count": count})
+        console.answer_json({"board": str(board), "kind": kind, "count": count, **long_run.json_fields()})
     else:
         console.answer(count)
 

@@ -14,7 +14,7 @@ from caracole.errors import InvalidInput
 from caracole.integers import decimal_text
 from caracole.messages import Message
 from caracole.placements.counting import Reckoner, count_identity
-from caracole.placements.methods import method_named, ranked
+from caracole.placements.methods import least_cost
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.shortcuts import Shortcut, shortcuts
 from caracole.runtime.checking import EVIDENT, Routes, agreed, is_within_reason
@@ -37,53 +37,132 @@ class Sequence(NamedTuple):
         return Question(self.family.at(n), self.piece, self.ask, self.k.at(n), self.mod)
 
 
-def terms(sequence: Sequence, indices: range, reckoner: Reckoner) -> Iterator[tuple[int, Counts]]:
-    """Yield each n with its answer, as soon as that is known."""
+def sequence_identity(sequence: Sequence, up_to_symmetry: bool) -> str:
+    """Say what is counted, for a checkpoint. The range is left out, so that a later run can extend it."""
+    family, piece, ask, k, mod = sequence
+    pieces = f"{decimal_text(k.times)}n+{decimal_text(k.plus)}" if k.times else decimal_text(k.plus)
+    return count_identity(str(family), None, family.wrap, piece, ask, pieces, mod, up_to_symmetry)
+
+
+def terms(sequence: Sequence, indices: range, reckoner: Reckoner) -> Generator[tuple[int, Counts], None, None]:
+    """Yield each n with its answer, as soon as that is known.
+
+    Terms are counted one by one until a shortcut would have paid for itself, and by the shortcut from there. So the
+    first terms come at once, and the whole takes at most about twice as long as it must.
+    """
     first = indices[0]
     if min(sequence.family.rows.at(first), sequence.family.cols.at(first), sequence.k.at(first)) < 0:
         raise InvalidInput("For n = {n}, a side or k is below 0.\nStart at a larger n.", n=first)
-    sharing = _Sharing(sequence, indices, reckoner)
-    for n in indices:
+    while indices and not _has_squares(sequence, indices[0]):
         reckoner.job.watch.check()
-        yield n, sharing.answer(sequence.at(n)) if _has_squares(sequence, n) else _on_no_squares(sequence, n)
+        _tell(reckoner, (EVIDENT,))
+        yield indices[0], _on_no_squares(sequence, indices[0])
+        indices = indices[1:]
+    usable = _usable_shortcuts(sequence, indices, reckoner)
+    best = next((shortcut for shortcut in usable if reckoner.method in (None, shortcut.method)), None)
+    with closing(_one_by_one(sequence, _until_paid_for(best, sequence, indices), reckoner)) as found:
+        for n, counts in found:
+            yield n, counts
+            indices = indices[1:]
+    if best and indices:
+        sharing = _Sharing(best, usable, reckoner)
+        yield from ((n, sharing.answer(n, sequence.at(n))) for n in indices)
+
+
+def _one_by_one(
+    sequence: Sequence, indices: Iterator[int], reckoner: Reckoner
+) -> Generator[tuple[int, Counts], None, None]:
+    """Give an executor whole terms, up to the first that is better cut into tasks of its own."""
+    job, manner = reckoner.job, (reckoner.method, reckoner.up_to_symmetry, bool(reckoner.on_checked))
+    large: list[int] = []
+
+    def small() -> Iterator[tuple[int, tuple[object, ...]]]:
+        for n in indices:
+            if least_cost(sequence.at(n)) > _SECONDS_TO_CUT_UP:
+                large.append(n)
+                return
+            yield n, (n, sequence.at(n), *manner)
+
+    if job.executor:
+        with closing(job.stream_tasks("term", _term, small(), Message("Counting placements"))) as results:
+            for n, pairs, routes in results:
+                _tell(reckoner, tuple(routes))
+                yield n, dict(pairs)
+    for n in chain(large, indices):
+        job.watch.check()
+        yield n, _for_term(reckoner, n).answer(sequence.at(n))
+
+
+def _term(job: Job, n: int, question: Question, method: str | None, up_to_symmetry: bool, check: bool) -> list[Any]:
+    found: list[Routes] = []
+    counts = Reckoner(job, method, up_to_symmetry, on_checked=found.append if check else None).answer(question)
+    return [n, list(counts.items()), found[0] if found else ()]
+
+
+def _for_term(reckoner: Reckoner, n: int) -> Reckoner:
+    return replace(reckoner, job=reckoner.job.within(f"n={decimal_text(n)}")) if reckoner.job.checkpoint else reckoner
+
+
+def _tell(reckoner: Reckoner, routes: Routes) -> None:
+    if reckoner.on_checked:
+        reckoner.on_checked(routes)
+
+
+def _until_paid_for(shortcut: Shortcut | None, sequence: Sequence, indices: range) -> Iterator[int]:
+    spent = 0.0
+    for n in indices:
+        if shortcut:
+            spent += max(0, _SECONDS_TO_CHOOSE + least_cost(sequence.at(n)) - shortcut.seconds_a_term)
+            if spent >= shortcut.effort.seconds:
+                return
+        yield n
 
 
 class _Sharing:
-    """Counts terms one by one until a shortcut would have paid for itself, and takes the shortcut from there.
+    """Takes terms from a shortcut. A check takes them from another if there is one, and else counts each afresh."""
 
-    So the first terms come at once, and the whole takes at most about twice as long as it must.
-    """
-
-    def __init__(self, sequence: Sequence, indices: range, reckoner: Reckoner) -> None:
+    def __init__(self, shortcut: Shortcut, usable: list[Shortcut], reckoner: Reckoner) -> None:
+        reckoner.report(Message("Method: {name}.", name=shortcut.method))
+        others = (each for each in usable if each.method != shortcut.method)
+        spare = next((each for each in others if is_within_reason(each.effort.seconds, shortcut.effort.seconds)), None)
         self._reckoner = reckoner
-        self._shortcut = _best_shortcut(sequence, indices, reckoner)
-        self._finder: TermFinder | None = None
-        self._spent = 0.0
+        self._first = _Source(shortcut, reckoner.job)
+        self._second = _Source(spare, reckoner.job.within("check")) if spare else None
 
-    def answer(self, question: Question) -> Counts:
-        if self._shortcut and not self._finder:
-            saving = _SECONDS_TO_CHOOSE + least_cost(question) - self._shortcut.seconds_a_term
-            self._spent += max(0, saving)
-            if self._spent >= self._shortcut.effort.seconds:
-                self._reckoner.report(Message("Method: {name}.", name=self._shortcut.method))
-                self._finder = self._shortcut.prepare(self._reckoner.job)
-        count = self._finder(question) if self._finder else None
+    def answer(self, n: int, question: Question) -> Counts:
+        reckoner, first = _for_term(self._reckoner, n), self._first.method
+        reckoner.job.watch.check()
+        if (counts := self._first.answer(question)) is None:
+            return reckoner.answer(question)
+        if reckoner.on_checked:
+            if self._second and (again := self._second.answer(question)):
+                reckoner.on_checked(agreed((first, self._second.method), counts, again))
+            else:
+                reckoner.on_checked(reckoner.confirm(question, counts, first))
+        return counts
+
+
+class _Source:
+    """A shortcut that is prepared only for the first term that is not in the checkpoint."""
+
+    def __init__(self, shortcut: Shortcut, job: Job) -> None:
+        self.method, self._job = shortcut.method, job.within(f"shared {shortcut.method}")
+        self._finder = cache(lambda: shortcut.prepare(self._job))
+
+    def answer(self, question: Question) -> Counts | None:
+        count = self._job.remembered("term", lambda _job, question: self._finder()(question), question)
         if count is None:
-            return self._reckoner.answer(question)
+            return None
         return {question.k if question.ask is Ask.ONE_K else None: count % question.mod if question.mod else count}
 
 
-def _best_shortcut(sequence: Sequence, indices: range, reckoner: Reckoner) -> Shortcut | None:
-    with_squares = indices if _has_squares(sequence, indices[0]) else indices[1:]
-    if reckoner.up_to_symmetry or not with_squares[1:] or sequence.mod == 1:
-        return None
+def _usable_shortcuts(sequence: Sequence, indices: range, reckoner: Reckoner) -> list[Shortcut]:
+    """List the shortcuts that are in reach, the cheapest first."""
+    if reckoner.up_to_symmetry or not indices[1:] or sequence.mod == 1:
+        return []
     stride = max(sequence.family.rows.times, sequence.family.cols.times)
-    usable = [
-        shortcut
-        for shortcut in shortcuts(sequence.at(with_squares[0]), sequence.at(indices[-1]), stride)
-        if reckoner.method in (None, shortcut.method) and shortcut.effort.is_affordable(reckoner.job.watch)
-    ]
-    return min(usable, key=lambda shortcut: shortcut.effort, default=None)
+    found = shortcuts(sequence.at(indices[0]), sequence.at(indices[-1]), stride)
+    return sorted((each for each in found if each.effort.is_affordable(reckoner.job.watch)), key=attrgetter("effort"))
 
 
 def _has_squares(sequence: Sequence, n: int) -> bool:

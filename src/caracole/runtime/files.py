@@ -39,7 +39,7 @@ def open_input(name: str) -> Iterator[BinaryIO]:
         raise InvalidInput(
             "The file {name} can't be read: {cause}.\nCheck its name and folder, or write - to read standard input.",
             name=name,
-            cause=_cause(error),
+            cause=cause_of(error),
         ) from None
 
 
@@ -103,11 +103,11 @@ def open_output(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise InvalidInput(
             "The file {name} can't be written: {cause}.\nChoose another name or folder, or make room on the disk.",
             name=str(name),
-            cause=_cause(error),
+            cause=cause_of(error),
         ) from None
 
 
-def _cause(error: OSError) -> Message | str:
+def cause_of(error: OSError) -> Message | str:
     """Word the usual failures ourselves, since the system's words are always English."""
     usual: dict[int | None, Message] = {
         errno.ENOENT: Message("there is no such file or folder"),

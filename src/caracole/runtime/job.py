@@ -1,18 +1,29 @@
-"""What a long count runs with, and how its independent tasks are shared out."""
+"""What a long count runs with: its limits, its threads or executor, and its checkpoint."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from typing import Any, TypeVar
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from numbers import Real
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
 
-from caracole.errors import whole_number
+from caracole.errors import InvalidInput, whole_number
+from caracole.integers import decimal_text
 from caracole.messages import Message
-from caracole.runtime.watch import Watch, watch_for_task
+from caracole.runtime.checkpoint import Checkpoint, Saver, drop_state, opened
+from caracole.runtime.fingerprints import fingerprint
+from caracole.runtime.folder import Folder
+from caracole.runtime.tasks import Dispatch, Errand
+from caracole.runtime.watch import Progress, Watch, limits_left, watch_for_task
 
 Result = TypeVar("Result")
+FolderName: TypeAlias = str | os.PathLike[str]
 
 MOST_THREADS = 256
-_POLL_SECONDS = 0.05
+CHECKPOINT_SECONDS = 60.0
+_TERMS_AHEAD = 64
 
 
 def usable_cores() -> int:
@@ -20,11 +31,47 @@ def usable_cores() -> int:
 
 
 class Job:
-    """The `watch` that limits a count, and the `threads` that it may use."""
+    """The `watch` that limits a count, the `threads` that it may use, and the `executor` for its tasks, if any.
 
-    def __init__(self, watch: Watch | None = None, threads: int | None = None) -> None:
+    Saved work is filed under a `scope`, so that one route never gets another's. In a job that is `reordered`, sweeps
+    and searches take another order than usual, and sweeps other arithmetic.
+    """
+
+    def __init__(
+        self, watch: Watch | None = None, threads: int | None = None, executor: Executor | None = None
+    ) -> None:
         self.watch = watch or Watch()
         self.threads = usable_cores() if threads is None else min(whole_number(threads, "threads", 1), MOST_THREADS)
+        self.executor = executor
+        self.checkpoint: Checkpoint | None = None
+        self.scope, self.reordered = "", False
+        self._threads_a_task = 1 if threads is None else self.threads
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Travel to another process with the limits, and without the checkpoint, which stays with its holder."""
+        return _job_elsewhere, (*limits_left(self.watch), self.threads, self.reordered)
+
+    def within(self, name: str, *, reordered: bool = False) -> "Job":
+        """Return the job for a part of the work, whose saved results and states are its own."""
+        part = self._twin()
+        part.scope, part.reordered = f"{self.scope}/{name}", self.reordered or reordered
+        return part
+
+    def remembered(self, name: str, task: Callable[..., Result], *arguments: object) -> Result:
+        """Return `task(job, *arguments)`, from the checkpoint if it is there. The rules of `run_tasks` apply."""
+        part = self.within(name)
+        if not self.checkpoint:
+            return task(part, *arguments)
+        key = _key(part.scope, map(fingerprint, arguments))
+        if key not in self.checkpoint.results:
+            self.checkpoint.keep(key, task(part, *arguments))
+            drop_state(self.checkpoint, part.scope)
+            self.checkpoint.save_if_due()
+        return cast("Result", self.checkpoint.results[key])
+
+    def saver(self) -> Saver:
+        """Return the means to save the one sweep that a task, or a `remembered` call, has under way."""
+        return Saver(self.checkpoint, self.scope, self.watch)
 
     def run_tasks(
         self,
@@ -33,29 +80,113 @@ class Job:
         arguments: Sequence[tuple[Any, ...]],
         activity: Message,
         bytes_each: int = 0,
+        *,
+        in_turn: bool = False,
     ) -> list[Result]:
         """Return `task(job, *each)` for each tuple of arguments, in order.
 
-        As many run at once as there are threads, and as `bytes_each` allows. They share the threads.
+        Without an executor, as many run at once as there are threads, and as `bytes_each` allows, or they go
+        `in_turn`.
         So that tasks can be saved and sent elsewhere, `task` is a module's own function, gives the same result every
-        time, and returns integers or lists of them. `name` says all that the results depend on.
+        time, and returns integers, text or lists of them. A result is saved under `name` and the arguments'
+        `fingerprint`, so a release that changes what a task returns for the same arguments must change its name.
 
         >>> Job().run_tasks("squares", lambda job, n: n * n, [(2,), (3,)], Message("Counting placements"))
         [4, 9]
         """
         fitting = self.watch.memory_allowance() // bytes_each if bytes_each else self.threads
-        at_once = max(1, min(self.threads, len(arguments), fitting))
-        inner = Job(watch_for_task(self.watch), self.threads // at_once)
-        with ThreadPoolExecutor(at_once) as pool:
-            futures = [pool.submit(task, inner, *each) for each in arguments]
-            pending = set(futures)
-            try:
-                while pending:
-                    self.watch.progress(activity, len(futures) - len(pending), len(futures))
-                    done, pending = wait(pending, _POLL_SECONDS, FIRST_EXCEPTION)
-                    for future in done:
-                        future.result()
-            finally:
-                inner.watch.cancel()
-                pool.shutdown(cancel_futures=True)
-        return [future.result() for future in futures]
+        at_once = 1 if in_turn else max(1, min(self.threads, len(arguments), fitting))
+        heard: deque[Progress] = deque(maxlen=int(at_once == 1))  # several tasks' reports would only confuse
+        inner = self._for_tasks(self._threads_a_task if self.executor else self.threads // at_once, heard.append)
+        errands = inner._errands(name, task, enumerate(arguments))
+        with ExitStack() as stack:
+            executor = self.executor or ThreadPoolExecutor(at_once)
+            if not self.executor:
+                stack.callback(executor.shutdown, wait=False)  # the dispatch does the waiting
+            dispatch = stack.enter_context(Dispatch(executor, self.watch, inner.watch, self.checkpoint))
+            return dispatch.all(errands, activity, len(arguments), heard)
+
+    def stream_tasks(
+        self, name: str, task: Callable[..., Result], numbered: Iterable[tuple[int, tuple[Any, ...]]], activity: Message
+    ) -> Generator[Result, None, None]:
+        """Yield the results of numbered tasks in order, each as soon as it is known, while the executor works ahead."""
+        assert self.executor
+        inner = self._for_tasks(self._threads_a_task)
+        with Dispatch(self.executor, self.watch, inner.watch, self.checkpoint) as dispatch:
+            yield from dispatch.in_order(inner._errands(name, task, numbered), activity, _TERMS_AHEAD)
+
+    def _twin(self) -> "Job":
+        twin = object.__new__(Job)  # `copy` would go through `__reduce__`
+        vars(twin).update(vars(self))
+        return twin
+
+    def _for_tasks(self, threads: int, on_progress: Callable[[Progress], None] | None = None) -> "Job":
+        inner = self._twin()
+        inner.watch, inner.threads, inner.executor = watch_for_task(self.watch, on_progress), threads, None
+        return inner
+
+    def _errands(
+        self, name: str, task: Callable[..., object], numbered: Iterable[tuple[int, tuple[Any, ...]]]
+    ) -> Iterator[Errand]:
+        known: dict[int, tuple[object, str]] = {}  # by position: tasks often share one large argument
+        for number, arguments in numbered:
+            part, key = self.within(f"{name} {decimal_text(number)}"), ""
+            if self.checkpoint:
+                for place, argument in enumerate(arguments):
+                    if place not in known or known[place][0] is not argument:
+                        known[place] = argument, fingerprint(argument)
+                key = _key(part.scope, (known[place][1] for place in range(len(arguments))))
+            yield Errand(task, part, arguments, key)
+
+
+@contextmanager
+def long_job(
+    identity: Callable[[], str],
+    watch: Watch | None,
+    threads: int | None,
+    executor: Executor | None = None,
+    checkpoint: FolderName | None = None,
+    checkpoint_every: float = CHECKPOINT_SECONDS,
+) -> Iterator[Job]:
+    """Check a caller's choices and give a job, which holds its checkpoint folder until the block ends.
+
+    `identity` says in a line what is counted. It is stored, so its wording must stay the same in every release.
+    """
+    _check_choices(executor, checkpoint, checkpoint_every)
+    job = Job(watch, threads, executor)
+    with ExitStack() as stack:
+        if checkpoint is not None:
+            folder = Folder(Path(checkpoint).expanduser(), identity(), job.watch)
+            job.checkpoint = stack.enter_context(opened(folder, checkpoint_every, job.watch))
+        yield job
+
+
+def job_identity(command: str, board: str, **choices: str | int | None) -> str:
+    """Write a job's identity, with the choices that are not None.
+
+    >>> job_identity("count", "8x8", piece="king", wrap=None, k=3)
+    'count 8x8 piece=king k=3'
+    """
+    given = {name: decimal_text(value) if isinstance(value, int) else value for name, value in choices.items()}
+    return " ".join([command, board, *(f"{name}={value}" for name, value in given.items() if value is not None)])
+
+
+def _check_choices(executor: object, checkpoint: object, every: object) -> None:
+    if executor is not None and not isinstance(executor, Executor):
+        raise InvalidInput("executor must be a concurrent.futures.Executor.\nFor Dask, pass client.get_executor().")
+    if checkpoint is not None and not (isinstance(checkpoint, str | os.PathLike) and os.fspath(checkpoint)):
+        raise InvalidInput("The checkpoint must be the name of a folder.")
+    if isinstance(every, bool) or not isinstance(every, Real) or not float(every) >= 0:
+        raise InvalidInput("The time between checkpoints must be a number of seconds, such as 60 or 0.5.")
+
+
+def _key(scope: str, fingerprints: Iterable[str]) -> str:
+    return f"{scope} {fingerprint(*fingerprints)}"
+
+
+def _job_elsewhere(seconds: float, memory_limit: int | None, threads: int, reordered: bool) -> Job:
+    from caracole.runtime.cluster import WorkerWatch
+
+    job = Job(WorkerWatch(seconds, memory_limit=memory_limit), threads)
+    job.reordered = reordered
+    return job

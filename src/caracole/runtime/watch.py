@@ -77,9 +77,18 @@ class Watch:
         return free if self._memory_limit is None else min(free, self._memory_limit)
 
 
-def watch_for_task(whole: Watch) -> Watch:
-    """Return a watch for one part of a job. It reports no progress, and whoever waits for the part cancels it."""
-    return Watch(memory_limit=whole._memory_limit, on_notice=whole._on_notice)
+def watch_for_task(whole: Watch, on_progress: Callable[[Progress], None] | None = None) -> Watch:
+    """Return a watch for one part of a job. Whoever waits for the part cancels it."""
+    part = Watch(
+        whole._time_limit, memory_limit=whole._memory_limit, on_progress=on_progress, on_notice=whole._on_notice
+    )
+    part._deadline = whole._deadline
+    return part
+
+
+def limits_left(watch: Watch) -> tuple[float, int | None]:
+    """Return the seconds and the bytes for a part of a job that runs in another process."""
+    return max(1e-9, watch._deadline - time.monotonic()), watch._memory_limit
 
 
 def _seconds(time_limit: object) -> float:

@@ -83,8 +83,7 @@ def _weights(board: Board, piece: Piece, k: int, job: Job) -> Weights:
     longest, both = _limits(board, piece, k)
     widest, _ = _widest_strip(board, piece, k)
     strips = [(piece, width, min(longest, both - width), k) for width in range(widest, 0, -1)]
-    name = f"clusters {piece.moves} k={k} {widest}x{longest}"
-    passes = job.run_tasks(name, _strip_logs, strips, Message("Counting on small boards"))
+    passes = job.run_tasks("clusters", _strip_logs, strips, Message("Counting on small boards"))
     logs: Weights = {}
     for (_, width, _, _), by_length in zip(strips, passes, strict=True):
         for length, each in enumerate(by_length, width):

@@ -59,8 +59,7 @@ def _weights(piece: Piece, k: int, rings: tuple[int, int], job: Job) -> Weights:
     shares = min(math.ceil(pyramids / _PYRAMIDS_A_TASK), _MOST_TASKS)
     compiled = pyramids * _SECONDS_IN_PYTHON > _LOADING_NUMBA
     tasks = [(piece, k, rings, share, shares, compiled) for share in range(shares)]
-    name = f"heaps {piece.moves} k={k} rings={rings} in {shares}"
-    tallies = job.run_tasks(name, tally_share, tasks, Message("Listing clusters"))
+    tallies = job.run_tasks("heaps", tally_share, tasks, Message("Listing clusters"))
     unit = math.lcm(*range(1, k + 1))
     scaled: Weights = defaultdict(lambda: [0] * (k + 1))
     for tally in tallies:

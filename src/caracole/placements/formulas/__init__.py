@@ -38,7 +38,8 @@ def placement_formula(
     It is proved, not fitted, and `valid_from` is the least size from which it is right. Without `k`, find the
     generating function of the totals on a strip such as "4xn". `method` is "clusters" or "heaps" for a polynomial;
     the two count in unrelated ways, so each can confirm the other. Of the pieces that move any distance, rooks have a
-    formula on every board, and the others on a narrow strip.
+    formula on every board, and the others on a narrow strip. `check`, `checkpoint` and `executor` are as for
+    `count_placements`.
 
     >>> formula = placement_formula("nxn", 2)
     >>> str(formula), formula.valid_from, formula.at(8)
@@ -47,10 +48,10 @@ def placement_formula(
     <Formula (1 + 2*x)/(1 - x - 2*x^2)>
     """
     k = None if k is None else whole_number(k, "k", least=0)
-    method, shape, leaper = checked_name(method), parse_shape(board, wrap), as_piece(piece)
-    identity = partial(formula_identity, shape, leaper, k)
+    method, shape, piece = checked_name(method), parse_shape(board, wrap), as_piece(piece)
+    identity = partial(formula_identity, shape, piece, k)
     with long_job(identity, watch, threads, executor, checkpoint, checkpoint_every) as job:
-        return formula_for(shape, leaper, k, Reckoner(job, method, on_checked=reporter(check, job.watch)))
+        return formula_for(shape, piece, k, Reckoner(job, method, on_checked=reporter(check, job.watch)))
 
 
 def formula_identity(shape: Shape, piece: Piece, k: int | None) -> str:
@@ -72,7 +73,7 @@ def formula_for(shape: Shape, piece: Piece, k: int | None, reckoner: Reckoner) -
             return generating.of_totals(shape, piece, reckoner)
         return polynomials.polynomial(shape, piece, k, reckoner)
     if k is not None and rooks.is_rook(piece):
-        return riders.of_rooks(shape, k, reckoner)
+        return riders.of_rooks(shape, piece, k, reckoner)
     if k is not None and width and piece.takes_rows:
         return riders.on_strip(shape, width, piece, k, reckoner)
     raise riders.no_formula(piece)

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from caracole.errors import InvalidInput, whole_number
 from caracole.integers import decimal_text
+from caracole.runtime import Watch
 
 Terms: TypeAlias = dict[tuple[int, ...], int]
 """The coefficients of a polynomial by the powers of its letters, in the order of writing."""
@@ -55,6 +56,20 @@ class Formula:
 
     def _written(self, latex: bool) -> tuple[str, str]:
         return _sum_text(self._numerator, self.variables, latex), _sum_text(self._denominator, self.variables, latex)
+
+
+def series(function: Formula, terms: int, watch: Watch) -> list[int]:
+    """Expand a generating function by long division.
+
+    >>> series(Formula(("x",), {(0,): 1}, {(0,): 1, (1,): -1, (2,): -1}, 0), 6, Watch())
+    [1, 1, 2, 3, 5, 8]
+    """
+    found: list[int] = []
+    for n in range(terms):
+        watch.check()
+        earlier = sum(times * found[n - power] for (power,), times in function._denominator.items() if 0 < power <= n)
+        found.append((function._numerator.get((n,), 0) - earlier) // function._denominator[0,])
+    return found
 
 
 def _sum_text(terms: Terms, letters: tuple[str, ...], latex: bool) -> str:

@@ -35,9 +35,8 @@ def of_totals(shape: Shape, piece: Piece, reckoner: Reckoner) -> Formula:
         function = _plus(function, [total - function.term(n, None, watch) for n, total in enumerate(totals)])
     numerator, denominator = map(_terms, function.in_lowest_terms())
     found = Formula(("x",), numerator, denominator, valid_from=0)
-    if reckoner.on_checked:
-        length = max(numerator)[0] + max(denominator)[0] + 1
-        reckoner.on_checked(check_totals(found, shape, piece, length, effort(course, None).seconds, reckoner.job))
+    size = max(numerator)[0] + max(denominator)[0] + 1
+    check_totals(found, shape, piece, size, effort(course, None).seconds, reckoner)
     return found
 
 

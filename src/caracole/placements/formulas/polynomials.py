@@ -39,21 +39,28 @@ def polynomial(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formul
     reckoner.report(Message("Method: {name}.", name=name))
     by_route = partial(_by_route, shape, question, k, proved)
     found = by_route(name, reckoner.job.within(name))
-    if reckoner.on_checked:
-        seconds = efforts.pop(name)
-        if second := next((way for way in efforts if is_within_reason(efforts[way], seconds, last_resort=True)), None):
-            reckoner.report(Message("Second route: {name}.", name=second))
-            again = by_route(second, reckoner.job.within(f"check/{second}", reordered=True))
-            routes = agreed((name, second), (str(found), found.valid_from), (str(again), again.valid_from))
-        else:
-            routes = check_polynomial(found, shape, question._replace(k=k), proved, name, seconds, reckoner.job)
-        reckoner.on_checked(routes)
+    seconds = efforts.pop(name)
+    second = next((way for way in efforts if is_within_reason(efforts[way], seconds, last_resort=True)), None)
+    if reckoner.on_checked and second:
+        reckoner.report(Message("Second route: {name}.", name=second))
+        again = by_route(second, reckoner.job.within(f"check/{second}", reordered=True))
+        reckoner.on_checked(agreed((name, second), (str(found), found.valid_from), (str(again), again.valid_from)))
+    else:
+        check_polynomial(found, shape, piece, k, proved, (name, seconds), reckoner)
     return found
 
 
 def _by_route(shape: Shape, question: Question, k: int, proved: int, route: str, job: Job) -> Formula:
     piece = question.piece
     expansion = expand(question, _planner(shape, route), job)
+    one, rows, cols = sides_of(shape)
+    ordered = one * ordered_count(expansion.logs(rows, cols)[: k + 1], job.watch)
+    first = shape.first_reaching(1) if k < 2 else _Trial(shape, piece, k, expansion, ordered, job).least_valid(proved)
+    return as_formula(shape, ordered, k, first)
+
+
+def sides_of(shape: Shape) -> tuple[Term, Term, Term]:
+    """Return 1, the rows and the columns, as polynomials in the shape's letters."""
     ring = fmpz_mpoly_ctx.get(shape.letters, "deglex")
     letters = dict(zip(shape.letters, ring.gens(), strict=True))
     rows, cols = (side.length.at(letters.get(side.letter, 0)) for side in (shape.rows, shape.cols))

@@ -9,6 +9,7 @@ from caracole.board.pieces import Piece
 from caracole.errors import InvalidInput
 from caracole.placements import narrow
 from caracole.placements.counting import Reckoner
+from caracole.placements.formulas.checking import check_polynomial
 from caracole.placements.formulas.formula import Formula
 from caracole.placements.formulas.polynomials import announce, as_formula, sides_of
 from caracole.placements.formulas.shapes import Shape
@@ -31,14 +32,16 @@ def no_formula(piece: Piece) -> InvalidInput:
     )
 
 
-def of_rooks(shape: Shape, k: int, reckoner: Reckoner) -> Formula:
+def of_rooks(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formula:
     """Choose k rows in order, and k columns in order. That is right on every board, wrapped or not."""
     announce("rooks", reckoner)
     ordered, rows, cols = sides_of(shape)
     for taken in range(k):
         reckoner.job.watch.check()
         ordered *= (rows - taken) * (cols - taken)
-    return as_formula(shape, ordered, k, shape.first_reaching(1))
+    found = as_formula(shape, ordered, k, shape.first_reaching(1))
+    check_polynomial(found, shape, piece, k, found.valid_from, ("rooks", 0), reckoner)
+    return found
 
 
 def on_strip(shape: Shape, width: int, piece: Piece, k: int, reckoner: Reckoner) -> Formula:
@@ -56,7 +59,9 @@ def on_strip(shape: Shape, width: int, piece: Piece, k: int, reckoner: Reckoner)
     smallest = shape.first_reaching(1)
     first = next((n + 1 for n in range(proved - 1, smallest - 1, -1) if fitted(n) != count(n)), smallest)
     numerator = {(power,): int(times) for power, times in enumerate(fitted.numer().coeffs()) if times}
-    return Formula(shape.letters, dict(reversed(numerator.items())), {(0,): int(fitted.denom())}, first)
+    found = Formula(shape.letters, dict(reversed(numerator.items())), {(0,): int(fitted.denom())}, first)
+    check_polynomial(found, shape, piece, k, proved + 1, ("narrow", 0), reckoner)  # one board more than was fitted
+    return found
 
 
 def _through(values: dict[int, int]) -> fmpq_poly:

@@ -1,13 +1,12 @@
 """Running a search: in Python if it is small, and otherwise as independent subtrees in machine code."""
 
-import hashlib
 from collections.abc import Sequence
 
 from caracole.board import Square
-from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements.attacks import Clashes
 from caracole.placements.bounds import capacity
+from caracole.placements.outlay import check_memory
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.search import descent, forecast
 from caracole.placements.search.layout import lay_out
@@ -36,12 +35,15 @@ def check_size(question: Question, bits: int, job: Job) -> None:
     board = question.board
     if bits > forecast.MOST_SQUARES or board.rows * board.cols > 100 * forecast.MOST_SQUARES:
         raise forecast.too_large(question, board.rows * board.cols)
-    if (need := bits**2 // 2) > 10**6 and need > (free := job.watch.memory_allowance()):
-        raise LimitExceeded(
-            "The count would need about {need:bytes} of memory, and {free:bytes} is free.\nTry a smaller board.",
-            need=need,
-            free=free,
-        )
+    check_memory(bits**2 // 2, job.watch)
+
+
+def _first_line_last(orbits: Sequence[Sequence[Square]]) -> Sequence[Sequence[Square]]:
+    """Give a second route another tree. The reverse order would give only the mirror image of the first."""
+    if len(orbits) < 2:
+        return orbits
+    first, axis = orbits[0][0], int(orbits[0][0][0] != orbits[1][0][0])
+    return sorted(orbits, key=lambda orbit: orbit[0][axis] == first[axis])
 
 
 class Search:
@@ -49,6 +51,7 @@ class Search:
 
     def __init__(self, question: Question, orbits: Sequence[Sequence[Square]], job: Job) -> None:
         self.question, self.job = question, job
+        orbits = _first_line_last(orbits) if job.reordered else orbits
         self.layout = lay_out(Clashes(question.board, question.piece, orbits), job.watch)
         in_lines = self.layout.tops.bit_count() * max(self.layout.of_weight, default=0)
         self.capacity = min(in_lines, capacity(question.board, question.piece))
@@ -63,26 +66,25 @@ class Search:
         return self._count_from([Node(self.layout.everything)], least, most)
 
     def _count_from(self, roots: list[Node], least: int, most: int) -> list[int]:
-        small, sample, large = (Tree(self.layout, least, most, self.job.watch) for _ in range(3))
+        small, large = (Tree(self.layout, least, most, self.job.watch) for _ in range(2))
         if small.walk(roots, PYTHON_VISITS / (1 + self.layout.words / 8)):
             return small.tally
-        pace = forecast.seconds_per_visit(self.layout.words)
+        seconds = self._checked_seconds(roots, least, most)
+        return self._in_tasks(large, roots, min(_FEWEST_TASKS + int(seconds / _SECONDS_PER_TASK), _MOST_TASKS))
+
+    def _checked_seconds(self, roots: list[Node], least: int, most: int) -> float:
+        """Estimate the time from a sample of the tree, and refuse too much."""
+        sample, pace = Tree(self.layout, least, most, self.job.watch), forecast.seconds_per_visit(self.layout.words)
         seconds = pace * sample.sampled_visits(roots, forecast.HOPELESS_SECONDS / pace)
         if seconds > forecast.LONGEST_SECONDS:
             raise forecast.too_long(self.question, seconds)
-        return self._in_tasks(large, roots, min(_FEWEST_TASKS + int(seconds / _SECONDS_PER_TASK), _MOST_TASKS))
+        return seconds
 
     def _in_tasks(self, tree: Tree, roots: list[Node], tasks: int) -> list[int]:
         """The tasks do not depend on the number of threads, so their results can be kept from run to run."""
         roots, packed = tree.split(roots, 4 * tasks), descent.pack(tree)
-        digest = hashlib.sha256()
-        for part in packed:
-            digest.update(str(part).encode() if isinstance(part, int) else part.data)
-        for root in roots:
-            digest.update(f"{root.free:x} {root.pieces} {root.copies},".encode())
         shares = [(packed, roots[first::tasks]) for first in range(min(tasks, len(roots)))]
-        name = f"search-{tasks}-{digest.hexdigest()[:32]}"
-        tallies = self.job.run_tasks(name, descent.count_below, shares, Message("Counting placements"))
+        tallies = self.job.run_tasks("search", descent.count_below, shares, Message("Counting placements"))
         return [sum(counts) for counts in zip(tree.tally, *tallies, strict=True)]
 
 
@@ -94,10 +96,20 @@ class WholeSearch(Search):
         super().__init__(question, [[square] for square in self._squares], job)
 
     def counts(self, least: int, most: int) -> list[int]:
-        board, layout = self.question.board, self.layout
-        if board.wrap == "torus" and not board.holes and most:
-            # All squares are alike, so each is in the same share of the placements of k pieces: k over the area.
-            with_first = self._count_from([Node(layout.spared[0], 1)], least, most)
-            return [count * board.area // k if k else 1 for k, count in enumerate(with_first)]
-        group = turns_and_reflections(board)
-        return self._count_from(openings(layout, self._squares, group, least, most, self.job.watch), least, most)
+        if self.job.reordered:  # a second route leans on no symmetry
+            return super().counts(least, most)
+        counts = self._count_from(self._roots(least, most), least, most)
+        if self._starts_anywhere(most):
+            # Each square is in the same share of the placements of k pieces: k over the area.
+            return [count * self.question.board.area // k if k else 1 for k, count in enumerate(counts)]
+        return counts
+
+    def _starts_anywhere(self, most: int) -> bool:
+        """On a torus all squares are alike, so it is enough to count the placements that use the first."""
+        return self.question.board.wrap == "torus" and not self.question.board.holes and most > 0
+
+    def _roots(self, least: int, most: int) -> list[Node]:
+        if self._starts_anywhere(most):
+            return [Node(self.layout.spared[0], 1)]
+        group = turns_and_reflections(self.question.board)
+        return openings(self.layout, self._squares, group, least, most, self.job.watch)

@@ -3,6 +3,8 @@
 | Module | Job |
 |---|---|
 | `parts`, `graphs` | The ways in: a leaper on a board, and any weighted graph |
+| `tasks` | A sweep as tasks, whole or as residues, that can be saved or sent elsewhere |
+| `reordering` | Other orders of the squares, for a second route |
 | `estimate` | What a sweep costs, from its shape alone |
 | `forecast` | Refuses what would not fit or finish |
 | `transitions` | The states before a square, and the table that leads to those after it |

@@ -13,20 +13,24 @@ from caracole.placements.sweep.limbs import LIMB_BITS, MOST_FAN_IN, SHORT_LIMB_B
 from caracole.placements.sweep.schedule import tables
 from caracole.placements.sweep.steps import fan_in_bound
 from caracole.placements.sweep.summit import Summit
-from caracole.placements.sweep.tally import Tally
+from caracole.placements.sweep.tally import Residues, Tally
 from caracole.placements.sweep.transitions import Table
 from caracole.placements.sweep.unrolling import pays_to_unroll
+from caracole.runtime.checkpoint import Saved, Saver, State
 
 # NumPy does this many additions in about the time that Numba takes to load.
 COMPILE_ABOVE = 2 * 10**8
 SLICE_ADDITIONS = 2**22
 
 
+def limb_bits(graph: Graph) -> int:
+    return LIMB_BITS if max(map(fan_in_bound, set(graph))) <= MOST_FAN_IN else SHORT_LIMB_BITS
+
+
 class Sweep:
     """Counts the independent sets of a graph: all together, or by size up to `most`.
 
-    With a `summit`, only the largest sets count. Between squares, all that cannot be rebuilt from the graph is
-    `passed`, the tally's `counts` and `ceiling`, and the summit's `pieces`.
+    With a `summit`, only the largest sets count. With `moduli`, the counts are kept modulo each, and not in limbs.
     """
 
     def __init__(
@@ -37,29 +41,59 @@ class Sweep:
         crew: Crew,
         summit: Summit | None = None,
         weights: Sequence[int] = (),
+        moduli: Sequence[int] = (),
     ) -> None:
-        budget = Budget(crew.watch)
-        bits = LIMB_BITS if max(map(fan_in_bound, set(graph))) <= MOST_FAN_IN else SHORT_LIMB_BITS
+        budget, bits = Budget(crew.watch), limb_bits(graph)
         self.passed = 0
         self._by_size = most is not None and not pays_to_unroll(graph, most)
-        self.tally = Tally(most, mod, crew, budget, bits, unrolled=not self._by_size)
+        self.tally = (
+            Residues(most, moduli, crew, budget, unrolled=not self._by_size)
+            if moduli
+            else Tally(most, mod, crew, budget, bits, unrolled=not self._by_size)
+        )
         self._squares = len(graph)
         self._tables = tables(graph, most, crew, budget, weights, fuse=not (self._by_size or summit))
         self._crew, self._summit = crew, summit
         self._kernel = (gather_rows if self._by_size else gather_totals).compiled(crew.watch)
         self._is_compiled = False
+        self._meaning = graph, weights, most, mod, moduli, bits, self._by_size, bool(summit)
 
-    def finish(self) -> list[int]:
+    def resume(self, saved: Saved, saver: Saver) -> bool:
+        """Build the tables up to a saved state, and take its counts if they fit. If not, this sweep is spent."""
+        for table in self._tables:
+            self._crew.watch.progress(Message("Rebuilding the tables"), self.passed, saved.steps)
+            self.passed += table.squares
+            if self.passed >= saved.steps:
+                break
+        if not saver.fits(saved, self._layout(self.passed, table)):
+            return False
+        self.tally.restore(saved.arrays[0])
+        if self._summit:
+            self._summit.pieces = saved.arrays[1]
+        return True
+
+    def finish(self, saver: Saver) -> list[int]:
         """Pass the remaining squares and return the counts."""
-        activity = Message("Counting placements")
-        while self.passed < self._squares:
+        activity, last = Message("Counting placements"), None
+        for table in self._tables:
             self._crew.watch.progress(activity, self.passed, self._squares)
-            self.advance()
+            self.tally.make_room(table.fan_in)
+            if last:
+                saver.reached(self._state(last))  # again, since carrying may have moved the counts
+            self._advance(self._summit.climb(table) if self._summit else table)
+            saver.reached(self._state(last := table))
         return self.tally.integers()
 
-    def advance(self) -> None:
+    def _state(self, last: Table) -> State:
+        arrays = [self.tally.counts, self._summit.pieces] if self._summit else [self.tally.counts]
+        return State(self.passed, arrays, partial(self._layout, self.passed, last))
+
+    def _layout(self, passed: int, last: Table) -> object:
+        """The table that filled the counts shows how their states are numbered."""
+        return self._meaning, passed, [block.edges for block in last.blocks]
+
+    def _advance(self, table: Table) -> None:
         """Pass one square, or in a total a few."""
-        table = self._summit.climb(next(self._tables)) if self._summit else next(self._tables)
         old, new = self.tally.turn(table.states, table.fan_in, table.weight)
         weight = table.weight if self._by_size else 0
         additions = table.edges * len(new) * new.shape[2]

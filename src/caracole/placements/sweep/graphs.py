@@ -4,16 +4,13 @@ The cost grows exponentially with the frontier: the vertices to come that have a
 from a vertex to itself is ignored.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from caracole.errors import LimitExceeded
 from caracole.placements.bounds import WIDEST_FRONTIER
-from caracole.placements.crew import Crew
-from caracole.placements.graph import Graph, frontier_size, weighted_parts
-from caracole.placements.polynomials import join
-from caracole.placements.sweep.driver import Sweep
-from caracole.placements.sweep.summit import Summit
+from caracole.placements.graph import frontier_size, weighted_parts
+from caracole.placements.sweep.parts import counts_of, largest_of
+from caracole.placements.sweep.reordering import Parts, in_swapped_pairs
 from caracole.runtime.job import Job
 
 
@@ -27,12 +24,7 @@ def graph_counts(
     >>> graph_counts([1, 2, 1], [(0, 1), (1, 2)], Job()), graph_counts([1, 2, 1], [(0, 1), (1, 2)], Job(), most=2)
     ([5], [1, 2, 2])
     """
-    with Crew(job) as crew:
-        swept = [
-            (Sweep(graph, most, mod, crew, weights=its).finish(), copies)
-            for (graph, its), copies in _parts(weights, edges).items()
-        ]
-    return join(swept, most, mod, job.watch)
+    return counts_of(_parts(weights, edges, job), most, mod, job)
 
 
 def graph_largest(weights: Sequence[int], edges: Iterable[tuple[int, int]], job: Job) -> tuple[int, int]:
@@ -41,17 +33,11 @@ def graph_largest(weights: Sequence[int], edges: Iterable[tuple[int, int]], job:
     >>> graph_largest([1, 2, 1], [(0, 1), (1, 2)], Job())
     (2, 2)
     """
-    pieces, ways = 0, 1
-    with Crew(job) as crew:
-        for (graph, its), copies in _parts(weights, edges).items():
-            summit = Summit(crew)
-            ways *= Sweep(graph, None, None, crew, summit, its).finish()[0] ** copies
-            pieces += int(summit.pieces[0]) * copies
-    return pieces, ways
+    return largest_of(_parts(weights, edges, job), None, job)
 
 
-def _parts(weights: Sequence[int], edges: Iterable[tuple[int, int]]) -> Counter[tuple[Graph, tuple[int, ...]]]:
+def _parts(weights: Sequence[int], edges: Iterable[tuple[int, int]], job: Job) -> Parts:
     parts = weighted_parts(weights, edges)
     if any(frontier_size(graph) > WIDEST_FRONTIER for graph, _ in parts):
         raise LimitExceeded("No method reaches this count.\nTry a smaller board, or fewer pieces.")
-    return parts
+    return in_swapped_pairs(parts) if job.reordered else parts

@@ -1,6 +1,7 @@
 """The number of ways to reach each state, in limbs."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from caracole.placements.crew import Crew
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.edges import Numbers
 from caracole.placements.sweep.limbs import LIMB_BITS, WORD, limbs_in, most_limbs
+from caracole.runtime.residues import from_residues
 
 _SLICE_WORDS = 2**16
 
@@ -35,12 +37,22 @@ class Tally:
         self._crew, self._budget = crew, budget
         self._buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
 
-    def turn(self, states: int, fan_in: int, weight: int = 1) -> tuple[Numbers, Numbers]:
-        """Return the counts so far, safe to add `fan_in` at a time, and the new `counts` for the caller to fill."""
+    def make_room(self, fan_in: int) -> None:
+        """Make the counts safe to add `fan_in` at a time. If the watch stops it, the old array keeps its values."""
         if self.ceiling * fan_in >= WORD:
             self._carry()
             if self.ceiling * fan_in >= WORD:
                 raise self._budget.exhausted(self.counts.nbytes * fan_in)
+
+    def restore(self, counts: Numbers) -> None:
+        """Go on from saved counts."""
+        self._budget.take(counts.nbytes)
+        self._buffers[0] = counts.reshape(-1)
+        self.counts, self.ceiling = counts, int(counts.max())
+
+    def turn(self, states: int, fan_in: int, weight: int = 1) -> tuple[Numbers, Numbers]:
+        """Return the counts so far, safe to add `fan_in` at a time, and the new `counts` for the caller to fill."""
+        self.make_room(fan_in)
         old = self.counts
         limbs, _, columns = old.shape
         if columns < self._most_columns and old[:, :, -weight:].any():
@@ -90,6 +102,25 @@ class Tally:
         self._crew.map(copy, range(0, len(after), _SLICE_WORDS))
 
 
+class Residues(Tally):
+    """Counts whose rows are not limbs but remainders, one row for each of some moduli. Nothing is ever carried."""
+
+    def __init__(
+        self, most: int | None, moduli: Sequence[int], crew: Crew, budget: Budget, *, unrolled: bool = False
+    ) -> None:
+        super().__init__(most, None, crew, budget, unrolled=unrolled)
+        self.counts, self._moduli = self.counts.repeat(len(moduli), axis=0), moduli
+
+    def integers(self) -> list[int]:
+        rows = self.counts.reshape(len(self.counts), -1)
+        return [from_residues(residues, self._moduli) for residues in rows.T.tolist()]
+
+    def _carry(self) -> None:
+        moduli = np.array(self._moduli, np.int64)[:, None]
+        self._crew.map(lambda part: np.remainder(part, moduli, out=part), _slices(self.counts))
+        self.ceiling = max(self._moduli)
+
+
 def _slices(counts: Numbers) -> list[Numbers]:
     """Cut counts into views that each hold all the limbs of some numbers."""
     numbers = counts.reshape(len(counts), -1)
@@ -114,7 +145,7 @@ def _reduce(numbers: Numbers, mod: int, bits: int) -> None:
     packed = b"".join((number % mod).to_bytes(limbs * bits // 8, "little") for number in _to_integers(numbers, bits))
     words = np.zeros((numbers.shape[1], limbs, 8), np.uint8)
     words[:, :, : bits // 8] = np.frombuffer(packed, np.uint8).reshape(-1, limbs, bits // 8)
-    numbers[:limbs] = words.view("<i8")[:, :, 0].T
+    numbers[:limbs], numbers[limbs:] = words.view("<i8")[:, :, 0].T, 0
 
 
 def _to_integers(numbers: Numbers, bits: int) -> list[int]:

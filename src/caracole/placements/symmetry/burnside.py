@@ -16,6 +16,7 @@ from caracole.placements.symmetry.group import Symmetry, check_shifts, classes
 from caracole.runtime.job import Job
 
 _SURELY_QUICK = 1000  # squares
+_MOST_WITHOUT_FORMULA = 100  # squares
 
 
 def distinct(question: Question, count_all: Callable[[Question], Counts], job: Job, must_search: bool) -> Counts:
@@ -39,6 +40,15 @@ def distinct(question: Question, count_all: Callable[[Question], Counts], job: J
     return {pieces: total // order for pieces, total in sums.items()}
 
 
+def has_second_route(question: Question) -> bool:
+    """Tell whether a reordered job, which takes no formula, can afford to count what the symmetries fix."""
+    board, piece, ask, k, _ = question
+    if is_rook(piece) or is_bishop(piece):
+        return board.area <= _MOST_WITHOUT_FORMULA or bool(board.holes)
+    is_roomy = not board.holes and not board.wrap and _is_roomy(question)
+    return ask is not Ask.ONE_K or k != 2 or board.area <= _SURELY_QUICK or is_roomy
+
+
 def _fixed(question: Question, symmetry: Symmetry, job: Job, must_search: bool) -> Counts:
     """Count the placements that a symmetry maps onto themselves."""
     board, piece, ask, k, _ = question
@@ -46,9 +56,14 @@ def _fixed(question: Question, symmetry: Symmetry, job: Job, must_search: bool) 
         is_square = board.rows == board.cols and not board.wrap
         if ask is Ask.ONE_K and not board.wrap and board.area > _SURELY_QUICK and _is_roomy(question):
             return {k: _fixed_on_roomy_board(question, symmetry, job)}
-        if is_rook(piece) or (is_bishop(piece) and is_square):
+        if not job.reordered and (is_rook(piece) or (is_bishop(piece) and is_square)):
             return _by_formula(question, symmetry, job)
-    if ask is Ask.ONE_K and k == 2 and board.rows * board.cols <= pairs.MOST_SQUARES and not must_search:
+    if (
+        ask is Ask.ONE_K
+        and k == 2
+        and board.rows * board.cols <= pairs.MOST_SQUARES
+        and not (must_search or job.reordered)
+    ):
         from caracole.placements.symmetry.couples import fixed_couples
 
         return {k: fixed_couples(board, piece, symmetry, job.watch)}
@@ -87,9 +102,9 @@ def _fixed_on_roomy_board(question: Question, symmetry: Symmetry, job: Job) -> i
         return fixed_by_orbits(question._replace(board=Board(rows, cols)), alike, job, False)[question.k]
 
     def at(side: int, count: Callable[[int], int]) -> int:
-        return extrapolated(count, side, least=_settled(question), degree=question.k, period=2)
+        return extrapolated(count, side, least=least, degree=question.k, period=2)
 
-    board = question.board
+    board, least = question.board, _settled(question) + 2 * job.reordered  # a second route fits other boards
     if board.rows == board.cols:
         return at(board.rows, lambda side: on(side, side))
     return at(board.rows, lambda rows: at(board.cols, lambda cols: on(rows, cols)))

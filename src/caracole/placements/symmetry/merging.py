@@ -16,14 +16,16 @@ MOST_ORBITS = 5000
 _MOST_BYTES = 100_000_000
 
 
-def merged_counts(question: Question, orbits: list[list[Square]], watch: Watch) -> list[int] | None:
+def merged_counts(
+    question: Question, orbits: list[list[Square]], watch: Watch, *, reordered: bool = False
+) -> list[int] | None:
     """Count by k the sets of orbits, or give up if the states grow too many.
 
     A state is a mask of the orbits to come that are free. Its counts are the digits of one long number.
     """
     board, piece, ask, k, _ = question
     place = _by_row if is_rook(piece) else _by_diagonal
-    clashes = Clashes(board, piece, sorted(orbits, key=lambda orbit: min(map(place, orbit))))
+    clashes = Clashes(board, piece, sorted(orbits, key=lambda orbit: min(map(place, orbit)), reverse=reordered))
     most, size = k if ask is Ask.ONE_K else capacity(board, piece), len(clashes.orbits)
     digit = min(size, most * size.bit_length()) + 1
     states, kept = {(1 << size) - 1: 1}, (1 << digit * (most + 1)) - 1

@@ -45,7 +45,7 @@ def fixed_by_orbits(question: Question, symmetry: Symmetry, job: Job, must_searc
 def _swept(question: Question, orbits: list[list[Square]], job: Job) -> list[int] | None:
     board, piece, ask, k, mod = question
     if (is_rook(piece) or is_bishop(piece)) and len(orbits) <= MOST_ORBITS:
-        return merged_counts(question, orbits, job.watch)
+        return merged_counts(question, orbits, job.watch, reordered=job.reordered)
     if piece.rides:
         return None
     frontier, weights, edges = min(_graphs(board, piece, orbits, job.watch))

@@ -1,7 +1,5 @@
 """Counting the cycles through all vertices of a graph, exactly, from their residues."""
 
-import hashlib
-
 from caracole.messages import Message
 from caracole.runtime.job import Job
 from caracole.runtime.residues import coprime_moduli, from_residues
@@ -25,11 +23,13 @@ def count_cycles(graph: Graph, job: Job, *, other_moduli: bool = False) -> int:
         return 0
     moduli = coprime_moduli(plan.bound, below=MODULUS_BOUND * 3 // 4 if other_moduli else MODULUS_BOUND)
     together = max(1, _MOST_SHARED_STATES // plan.most_states)
-    if len(moduli) <= together:
-        return from_residues(residues(plan, moduli, job), moduli)
-    name = f"tours {hashlib.sha256(repr(graph).encode()).hexdigest()}"
+    if len(moduli) <= together and not job.executor:
+        in_one = job.remembered("tours", lambda job, *_: residues(plan, moduli, job), graph, moduli)
+        return from_residues(in_one, moduli)
     groups = [(graph, moduli[start : start + together]) for start in range(0, len(moduli), together)]
-    found = job.run_tasks(name, _residues, groups, Message("Counting tours"), bytes_each=plan.bytes_needed * together)
+    found = job.run_tasks(
+        "tours", _residues, groups, Message("Counting tours"), bytes_each=plan.bytes_needed * together
+    )
     return from_residues([residue for group in found for residue in group], moduli)
 
 

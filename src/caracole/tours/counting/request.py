@@ -1,11 +1,15 @@
 """`count_tours`: each kind of tour as the cycles of a graph."""
 
+from concurrent.futures import Executor
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from caracole.board import Board, Square, as_board
 from caracole.errors import InvalidInput, LimitExceeded
+from caracole.integers import decimal_text
 from caracole.runtime import Watch
-from caracole.runtime.job import Job
+from caracole.runtime.checking import EVIDENT, REORDERED_SWEEP, OnChecked, agreed, reporter
+from caracole.runtime.fingerprints import fingerprint
+from caracole.runtime.job import CHECKPOINT_SECONDS, FolderName, Job, job_identity, long_job
 from caracole.tours.counting.cycles import count_cycles
 from caracole.tours.counting.orders import good_order, renumbered
 from caracole.tours.counting.steps import Graph
@@ -26,6 +30,10 @@ def count_tours(
     start: Square | None = None,
     end: Square | None = None,
     threads: int | None = None,
+    check: bool = False,
+    checkpoint: FolderName | None = None,
+    checkpoint_every: float = CHECKPOINT_SECONDS,
+    executor: Executor | None = None,
     watch: Watch | None = None,
 ) -> int:
     """Count a board's knight's tours exactly. A tour and its reverse are one; turned and reflected tours differ.
@@ -37,8 +45,11 @@ def count_tours(
     [16, 2568, 3048]
 
     Time and memory grow about 20 times with each square of the short side (a frontier sweep, after Knuth's DYNAHAM).
+    `check`, `checkpoint` and `executor` are as for `count_placements`.
     """
-    return TourQuestion.checked(board, kind, start, end).count(Job(watch, threads))
+    question = TourQuestion.checked(board, kind, start, end)
+    with long_job(question.identity, watch, threads, executor, checkpoint, checkpoint_every) as job:
+        return question.answer(job, reporter(check, job.watch))
 
 
 class TourQuestion(NamedTuple):
@@ -58,6 +69,22 @@ class TourQuestion(NamedTuple):
         if board.wrap:
             raise InvalidInput("Tours are built on flat boards only.\nLeave out the wrap.")
         return cls(board, kind, tuple(board.usable_square(square) for square in (start, end) if square is not None))
+
+    def identity(self) -> str:
+        """Say what is counted, for a checkpoint."""
+        holes = fingerprint(self.board.holes) if self.board.holes else None
+        ends = ";".join(f"{decimal_text(row + 1)},{decimal_text(col + 1)}" for row, col in self.ends)
+        return job_identity("tour", str(self.board), holes=holes, count=self.kind, ends=ends or None)
+
+    def answer(self, job: Job, on_checked: OnChecked | None = None) -> int:
+        """Count, and with `on_checked` confirm that by the second route."""
+        count = job.remembered("sweep", lambda job, *_: self.count(job), self)
+        if on_checked and (self.board.area < 3 or (not count and self._is_ruled_out_at_once(job.watch))):
+            on_checked((EVIDENT,))
+        elif on_checked:
+            again = job.remembered("check", lambda job, *_: self.count(job, second_route=True), self)
+            on_checked(agreed(("sweep", REORDERED_SWEEP), count, again))
+        return count
 
     def count(self, job: Job, *, second_route: bool = False) -> int:
         """The second route takes the squares in another order, and works with other moduli."""
@@ -80,29 +107,47 @@ class TourQuestion(NamedTuple):
             return board.area if kind != "closed" else 0
         return int(is_move(*board.squares()) and kind != "open" and len(set(ends)) == len(ends))
 
+    def _is_ruled_out_at_once(self, watch: Watch) -> bool:
+        """Whether a count of 0 needs no sweep, so that a second route would only repeat the argument."""
+        if len(self.ends) == 2 and self.kind not in ("paths", "closed" if is_move(*self.ends) else "open"):
+            return True
+        is_loop = self.kind == "closed" and len(self.ends) < 2
+        return (self._graph_for_loops(watch) if is_loop else self._graph_for_paths(watch)) is None
+
     def _loops(self, job: Job, second_route: bool) -> int:
-        if not self.board.holes and closed_tour_obstacle(self.board.rows, self.board.cols):
-            return 0
-        graph = self._graph(job.watch)
-        try:
-            check_connected(graph)
-            check_closed(graph)
-        except NoTour:
+        if (graph := self._graph_for_loops(job.watch)) is None:
             return 0
         return count_cycles(_in_sweep_order(graph, job.watch, second_route)[0], job, other_moduli=second_route)
 
     def _paths(self, job: Job, second_route: bool) -> int:
-        if self._is_ruled_out():
-            return 0
-        graph = self._graph(job.watch)
-        ends = [graph.numbers[square] for square in self.ends]
-        try:
-            check_connected(graph)
-            check_path(graph, ends)
-        except NoTour:
+        if (graph := self._graph_for_paths(job.watch)) is None:
             return 0
         ordered, order = _in_sweep_order(graph, job.watch, second_route)
-        return count_cycles(_with_hub(ordered, list(map(order.index, ends))), job, other_moduli=second_route)
+        ends = [order.index(graph.numbers[square]) for square in self.ends]
+        return count_cycles(_with_hub(ordered, ends), job, other_moduli=second_route)
+
+    def _graph_for_loops(self, watch: Watch) -> KnightGraph | None:
+        """Return the graph to sweep, or None if there is a proof that it has no closed tour."""
+        if not self.board.holes and closed_tour_obstacle(self.board.rows, self.board.cols):
+            return None
+        graph = self._graph(watch)
+        try:
+            check_connected(graph)
+            check_closed(graph)
+        except NoTour:
+            return None
+        return graph
+
+    def _graph_for_paths(self, watch: Watch) -> KnightGraph | None:
+        if self._is_ruled_out():
+            return None
+        graph = self._graph(watch)
+        try:
+            check_connected(graph)
+            check_path(graph, [graph.numbers[square] for square in self.ends])
+        except NoTour:
+            return None
+        return graph
 
     def _is_ruled_out(self) -> bool:
         """Whether a theorem says that no tour has these ends. That holds on boards too large to sweep."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caracole.messages import Message
+from caracole.runtime.checkpoint import Saver, State
 from caracole.runtime.job import Job
 from caracole.runtime.kernels import kernel
-from caracole.tours.counting.pairings import Numbers, Tables
+from caracole.tours.counting.pairings import Numbers, Tables, all_partners
 from caracole.tours.counting.patterns import MISSING, Plan, ends_in, sizes_of, sources
 
 MODULUS_BOUND = 2**62  # so that the sum of two residues fits a signed word
@@ -35,20 +37,38 @@ def residues(plan: Plan, moduli: Sequence[int], job: Job) -> list[int]:
     is_large = plan.all_states * len(moduli) > COMPILE_ABOVE
     carry = _carry.compiled(job.watch) if is_large else _carry
     old, new = np.empty((2, len(moduli), plan.most_states), np.int64)
-    old[:, 0] = 1
     tables, each_modulus, done = Tables(job.watch), np.array(moduli, np.int64), 0
 
     def carry_slice(patterns: tuple[int, int]) -> None:
         job.watch.progress(Message("Counting tours"), done, plan.all_states)
         carry(old, new, each_modulus, links, *patterns)
 
-    with ThreadPoolExecutor(job.threads) as pool:
-        for index in range(len(plan.steps)):
+    with job.saver() as saver, ThreadPoolExecutor(job.threads) as pool:
+        first = _start(old, plan, moduli, saver)
+        done = sum(int(sizes_of(layer).sum()) for layer in plan.layers[:first])
+        for index in range(first, len(plan.steps)):
             links = _links(plan, index, tables)
             slices = _slices(links.new_starts, max(1, SLICE_STATES // len(moduli)))
             list((pool.map if len(slices) > 1 else map)(carry_slice, slices))
-            old, new, done = new, old, done + int(links.new_starts[-1])
+            states = int(links.new_starts[-1])
+            saver.reached(State(index + 1, [new[:, :states]], partial(_layout, plan, moduli, index + 1)))
+            old, new, done = new, old, done + states
     return [int(count) for count in old[:, 0]]
+
+
+def _start(counts: Numbers, plan: Plan, moduli: Sequence[int], saver: Saver) -> int:
+    """Fill in the saved counts or else the first, and return the number of steps that they have passed."""
+    saved = saver.saved()
+    if not saved or not saver.fits(saved, _layout(plan, moduli, saved.steps)):
+        counts[:, 0] = 1
+        return 0
+    counts[:, : saved.arrays[0].shape[1]] = saved.arrays[0]
+    return saved.steps
+
+
+def _layout(plan: Plan, moduli: Sequence[int], passed: int) -> object:
+    """Return what the counts after some steps mean. A few pairings show how all are numbered."""
+    return plan.steps, moduli, passed, plan.layers[passed - 1 : passed], all_partners(6)
 
 
 def _links(plan: Plan, index: int, tables: Tables) -> Links:

@@ -1,0 +1,92 @@
+"""The options of a long count: a second route, a checkpoint, and a cluster."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from caracole.cli.console import Console
+from caracole.errors import InvalidInput
+from caracole.integers import decimal_text
+from caracole.messages import Message
+from caracole.runtime.checking import OnChecked, Routes, verdict
+
+if TYPE_CHECKING:
+    from caracole.runtime.job import Job
+
+
+@dataclass
+class LongRun:
+    """What the options ask for, and the `routes` of the latest answer that was checked."""
+
+    check: bool
+    checkpoint: str | None
+    every: float | None
+    scheduler: str | None
+    routes: Routes = field(default=(), init=False)
+
+    @property
+    def given(self) -> list[str]:
+        options = {"--check": self.check or None, "--checkpoint": self.checkpoint, "--scheduler": self.scheduler}
+        return [name for name, value in options.items() if value is not None]
+
+    @property
+    def on_checked(self) -> OnChecked | None:
+        return (lambda routes: setattr(self, "routes", routes)) if self.check else None
+
+    @contextmanager
+    def job(self, console: Console, identity: Callable[[], str], threads: int | None) -> Iterator["Job"]:
+        from caracole.runtime.job import CHECKPOINT_SECONDS, long_job
+
+        every = CHECKPOINT_SECONDS if self.every is None else self.every
+        with ExitStack() as stack:
+            executor = None
+            if self.scheduler is not None:
+                from caracole.runtime.cluster import dask_executor
+
+                executor = stack.enter_context(dask_executor(self.scheduler, console.watch))
+            if self.checkpoint is not None:
+                console.let_job_stop_itself()
+            yield stack.enter_context(long_job(identity, console.watch, threads, executor, self.checkpoint, every))
+
+    def tell_verdict(self, console: Console) -> None:
+        if self.check:
+            console.tell(verdict(self.routes))
+
+    @contextmanager
+    def verdicts(self, console: Console) -> Iterator[Callable[[int], None]]:
+        """Give a function to call after each term, and at the end tell the verdict on each run of like terms."""
+        runs: list[tuple[int, int, Routes]] = []
+
+        def note(n: int) -> None:
+            first = runs.pop()[0] if runs and runs[-1][2] == self.routes else n
+            runs.append((first, n, self.routes))
+
+        try:
+            yield note
+        finally:
+            for first, last, routes in runs if self.check else ():
+                values = "..".join(map(decimal_text, sorted({first, last})))
+                console.tell(Message("n = {values}: {verdict}", values=values, verdict=verdict(routes)))
+
+    def json_fields(self) -> dict[str, object]:
+        return {"checked": len(self.routes) > 1, "routes": list(self.routes)} if self.check else {}
+
+
+def with_long_run(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --check, --checkpoint, --checkpoint-every and --scheduler to a command, and pass them as `long_run`."""
+
+    @click.option("--check", is_flag=True, help="Count again by a second route. If they differ, exit with code 4.")
+    @click.option("--checkpoint", metavar="DIR", help="Save the work in this folder, and resume from it.")
+    @click.option("--checkpoint-every", "every", type=float, metavar="SECONDS", help="Default: 60.")
+    @click.option("--scheduler", metavar="ADDRESS", help="Run the count's tasks on a Dask cluster.")
+    @wraps(command)
+    def run(check: bool, checkpoint: str | None, every: float | None, scheduler: str | None, **options: Any) -> None:
+        if every is not None and checkpoint is None:
+            raise InvalidInput("--checkpoint-every needs a folder to save in.\nAdd --checkpoint DIR.")
+        command(long_run=LongRun(check, checkpoint, every, scheduler), **options)
+
+    return run

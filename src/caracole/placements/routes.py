@@ -1,0 +1,36 @@
+"""Choosing a second route to a count, which shares as little as it can with the first and is still affordable."""
+
+import math
+
+from caracole.placements.methods import method_named, ranked
+from caracole.placements.question import Ask, Question
+from caracole.runtime.checking import EVIDENT, REORDERED_SEARCH, REORDERED_SWEEP, is_within_reason
+
+# The methods that have another order, with its name and about how many times as long it takes.
+_REORDERED = {"sweep": (REORDERED_SWEEP, 2), "search": (REORDERED_SEARCH, 8)}
+
+
+def second_method(question: Question, first: str) -> str | None:
+    """Prefer another method; then the same in another order; then another method that takes long."""
+    if first == EVIDENT and question.ask is Ask.ONE_K and question.k > question.board.area:
+        return None
+    # The other methods leave what is evident to their caller.
+    able = [name for name in ranked(question) if first != EVIDENT or name in _REORDERED]
+    first_seconds = (method_named(first).cost(question) or 0) if first in able else 0
+    others = {name: _seconds(question, name) for name in able if name != first}
+    best = min(others, key=others.__getitem__, default=None)
+    seconds = others[best] if best else math.inf
+    if is_within_reason(seconds, first_seconds):
+        return best
+    if first in _REORDERED:
+        return first
+    return best if is_within_reason(seconds, first_seconds, last_resort=first != EVIDENT) else None
+
+
+def second_name(method: str) -> str:
+    """Name the route that a method takes when it comes second."""
+    return _REORDERED[method][0] if method in _REORDERED else method
+
+
+def _seconds(question: Question, method: str) -> float:
+    return (method_named(method).cost(question) or 0) * (_REORDERED[method][1] if method in _REORDERED else 1)

@@ -1,0 +1,170 @@
+"""What a job saves: the results of finished work, and the state of each sweep that is under way."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from caracole.errors import Disagreement, LimitExceeded
+from caracole.messages import Message
+from caracole.runtime.fingerprints import fingerprint
+from caracole.runtime.folder import Folder
+from caracole.runtime.records import Array, Record
+from caracole.runtime.watch import Watch
+
+_RESULTS = "results-"
+_FULL_BATCH_BYTES = 2**20
+_SLOW_TO_WRITE_BYTES = 2**26
+
+
+class Checkpoint:
+    """The `results` of finished work by key, which go to the folder `every` so many seconds. Threads may share it."""
+
+    def __init__(self, folder: Folder, every: float) -> None:
+        self.folder, self.every = folder, every
+        self.results: dict[str, Any] = {}
+        names = folder.names(_RESULTS)
+        for record in filter(None, map(folder.read, names)):
+            self.results |= record.fields["results"]
+        # New results join one batch until it is full, so that a save never rewrites much.
+        self._batch: dict[str, Any] = {}
+        self._batch_number = 1 + max((int(name.removeprefix(_RESULTS)) for name in names), default=0)
+        self._is_saved, self._saved_at = True, time.monotonic()
+        self._lock = threading.Lock()
+
+    def keep(self, key: str, result: object) -> None:
+        with self._lock:
+            self._is_saved = False
+            self.results[key] = self._batch[key] = result
+
+    def save_if_due(self) -> None:
+        if time.monotonic() - self._saved_at >= self.every:
+            self.save()
+
+    def save(self) -> None:
+        with self._lock:
+            if self._is_saved:
+                return
+            self.folder.write(f"{_RESULTS}{self._batch_number:06}", Record({"results": self._batch}))
+            self._is_saved, self._saved_at = True, time.monotonic()
+            if _rough_bytes(list(self._batch.items())) > _FULL_BATCH_BYTES:
+                self._batch, self._batch_number = {}, self._batch_number + 1
+
+
+@contextmanager
+def opened(folder: Folder, every: float, watch: Watch) -> Iterator[Checkpoint]:
+    """Hold a folder for the length of a job, and save its results however that ends."""
+    with folder.held():
+        checkpoint = Checkpoint(folder, every)
+        try:
+            yield checkpoint
+        except Disagreement:
+            folder.mark_disputed()
+            raise
+        finally:
+            _at_the_end(checkpoint.save, watch)
+
+
+class State(NamedTuple):
+    """All that a sweep has worked out after so many `steps`.
+
+    `layout` returns all that decides what the arrays mean: the order, the numbering of the states, the arithmetic.
+    """
+
+    steps: int
+    arrays: Sequence[Array]
+    layout: Callable[[], object]
+
+
+class Saved(NamedTuple):
+    """A `State` as it was read, with the fingerprint of its layout."""
+
+    steps: int
+    arrays: Sequence[Array]
+    layout: str
+
+
+class Saver:
+    """Saves one sweep at intervals, and when it is stopped. Without a checkpoint it does nothing.
+
+    The sweep calls `reached` after each step, and leaves those arrays as they are until it calls it again.
+    """
+
+    def __init__(self, checkpoint: Checkpoint | None, scope: str, watch: Watch) -> None:
+        self._checkpoint, self._scope, self._watch = checkpoint, scope, watch
+        self._name = _state_name(scope)
+        self._unsaved: State | None = None
+        self._saved_at, self._has_announced = time.monotonic(), False
+
+    def __enter__(self) -> "Saver":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_failure: object) -> None:
+        if kind and issubclass(kind, KeyboardInterrupt | LimitExceeded) and (state := self._unsaved):
+            _at_the_end(lambda: self._save(state, lambda: self._announce(state)), self._watch)
+
+    def saved(self) -> Saved | None:
+        """Return the last good state, which must not be used before `fits` has passed it."""
+        record = self._checkpoint and self._checkpoint.folder.read(self._name)
+        return Saved(record.fields["steps"], record.arrays, record.fields["layout"]) if record else None
+
+    def fits(self, saved: Saved, layout: object) -> bool:
+        """Tell whether a state belongs to a sweep that has this layout at the same step."""
+        if not (is_same := saved.layout == fingerprint(layout)):
+            self._watch.notice(Message("The saved sweep is laid out differently from this one, which starts afresh."))
+        self._saved_at = time.monotonic()
+        return is_same
+
+    def reached(self, state: State) -> None:
+        if not self._checkpoint:
+            return
+        self._unsaved = state
+        if time.monotonic() - self._saved_at >= self._checkpoint.every:
+            self._save(state, lambda: self._announce(state) if _must_stop(self._watch) else None)
+
+    def _save(self, state: State, between_chunks: Callable[[], None]) -> None:
+        assert self._checkpoint
+        self._checkpoint.save()  # what came before this sweep
+        fields = {"scope": self._scope, "steps": state.steps, "layout": fingerprint(state.layout())}
+        self._checkpoint.folder.write(self._name, Record(fields, state.arrays), between_chunks)
+        self._unsaved, self._saved_at = None, time.monotonic()
+
+    def _announce(self, state: State) -> None:
+        size = sum(array.nbytes for array in state.arrays)
+        if size > _SLOW_TO_WRITE_BYTES and not self._has_announced:
+            self._has_announced = True
+            self._watch.notice(Message("Saving {size:bytes} before stopping. Ctrl-C gives that up.", size=size))
+
+
+def drop_state(checkpoint: Checkpoint, scope: str) -> None:
+    """Delete the state of a sweep whose result has been kept, once that is on the disk."""
+    if checkpoint.folder.has(name := _state_name(scope)):
+        checkpoint.save()
+        checkpoint.folder.delete(name)
+
+
+def _state_name(scope: str) -> str:
+    return f"state-{fingerprint(scope)}"
+
+
+def _at_the_end(save: Callable[[], None], watch: Watch) -> None:
+    """Report a failure to save, and don't let it hide the answer or the reason for stopping."""
+    try:
+        save()
+    except LimitExceeded as error:
+        watch.notice(error.message)
+
+
+def _must_stop(watch: Watch) -> bool:
+    try:
+        watch.check()
+    except LimitExceeded:
+        return True
+    return False
+
+
+def _rough_bytes(value: object) -> int:
+    if isinstance(value, list | tuple):
+        return sum(map(_rough_bytes, value))
+    return 3 + value.bit_length() // 3 if isinstance(value, int) else len(str(value))

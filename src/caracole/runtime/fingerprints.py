@@ -1,0 +1,38 @@
+"""Naming a value by its content, alike in every process and on every machine."""
+
+import dataclasses
+import hashlib
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any
+
+
+def fingerprint(*values: object) -> str:
+    """Hash integers, text, arrays, and collections or dataclasses of them.
+
+    >>> fingerprint([1, 2], {4, 3}) == fingerprint((1, 2), {3, 4}) != fingerprint([1], [2, 3, 4])
+    True
+    """
+    digest = hashlib.sha256()
+    for piece in _pieces(values):
+        digest.update(piece)
+    return digest.hexdigest()[:32]
+
+
+def _pieces(value: Any) -> Iterator[bytes]:
+    if isinstance(value, Enum):
+        value = value.name
+    if value is None or isinstance(value, str):
+        yield f"{value!a},".encode()
+    elif isinstance(value, int):
+        yield f"{value:x},".encode()
+    elif isinstance(value, tuple | list | set | frozenset):
+        yield b"["
+        for item in value if isinstance(value, tuple | list) else sorted(value):
+            yield from _pieces(item)
+        yield b"]"
+    elif dataclasses.is_dataclass(value):
+        yield from _pieces([getattr(value, field.name) for field in dataclasses.fields(value)])
+    else:
+        yield f"{value.dtype.str}{value.shape}".encode()
+        yield value.tobytes()

@@ -1,0 +1,185 @@
+"""A checkpoint's folder: whose it is, who holds it now, and which of its files can be trusted."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+from caracole.errors import InvalidInput, LimitExceeded
+from caracole.messages import Message
+from caracole.runtime.files import cause_of
+from caracole.runtime.records import DRAFT, PREVIOUS, Damaged, OtherVersion, Record, read_record, write_record
+from caracole.runtime.watch import Watch
+
+_CURRENT, _JOB, _LOCK = ".ckpt", "job", "lock"
+_OUR_FILE = re.compile(r"(job|results-[0-9]+|state-[0-9a-f]+)\.(ckpt|old|part)")
+_LEFT_BY_THE_SYSTEM = re.compile(r"\..*|lost\+found|Thumbs\.db|desktop\.ini")
+
+
+@cache
+def release() -> str:
+    from importlib.metadata import version
+
+    return version("caracole")
+
+
+class Folder:
+    """The records of one job, by name. `identity` is a line of text that says what the job counts."""
+
+    def __init__(self, path: Path, identity: str, watch: Watch) -> None:
+        self.path, self._identity, self._watch = path, identity, watch
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Take the folder for this job, or refuse it untouched."""
+        with ExitStack() as stack:
+            try:
+                self._claim()
+                self.path.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(self._locked())
+                self._move_in(self._claim())  # again, since another job may have been quicker
+            except OSError as error:
+                raise InvalidInput(
+                    "The folder {folder} can't be used for a checkpoint: {cause}.\nChoose another folder.",
+                    folder=str(self.path),
+                    cause=Message("it is a file") if self.path.is_file() else cause_of(error),
+                ) from None
+            yield
+
+    def names(self, prefix: str = "") -> list[str]:
+        files = self.path.glob(f"{prefix}*")
+        return sorted({file.stem for file in files if _OUR_FILE.fullmatch(file.name) and file.suffix != DRAFT})
+
+    def has(self, name: str) -> bool:
+        return bool(self._versions(name))
+
+    def read(self, name: str) -> Record | None:
+        """Return the last good version of a record, if there is one. A bad one is reported and deleted."""
+        for file in self._versions(name):
+            if (record := self._whole(file)) and record.fields.get("job") == self._identity:
+                return record
+            self._report_damage(file)
+            file.unlink()
+        return None
+
+    def write(self, name: str, record: Record, between_chunks: Callable[[], None] = lambda: None) -> None:
+        try:
+            self._write(name, record, between_chunks)
+        except OSError as error:
+            raise LimitExceeded(
+                "The checkpoint in {folder} can't be written: {cause}.\n"
+                "What was saved before is kept. Mend that, and run the same command again.",
+                folder=str(self.path),
+                cause=cause_of(error),
+            ) from None
+
+    def delete(self, name: str) -> None:
+        for file in reversed(self._versions(name)):
+            file.unlink()
+
+    def mark_disputed(self) -> None:
+        """Keep the work as evidence, and never give an answer from it."""
+        with suppress(LimitExceeded):
+            self.write(_JOB, Record({"disputed": True}))
+
+    def _write(self, name: str, record: Record, between_chunks: Callable[[], None] = lambda: None) -> None:
+        fields = {"job": self._identity, "release": release(), **record.fields}
+        write_record(self.path / (name + _CURRENT), record._replace(fields=fields), between_chunks)
+
+    def _versions(self, name: str) -> list[Path]:
+        return [file for ending in (_CURRENT, PREVIOUS) if (file := self.path / (name + ending)).exists()]
+
+    def _whole(self, file: Path) -> Record | None:
+        try:
+            return read_record(file, self._watch.check)
+        except (Damaged, FileNotFoundError):  # a job that holds the folder may just have renamed it
+            return None
+        except OtherVersion as error:
+            raise InvalidInput(
+                "The checkpoint in {folder} has format {version}, which this release can't read.\n"
+                "Upgrade Caracole, or choose another folder.",
+                folder=str(self.path),
+                version=error.args[0],
+            ) from None
+
+    def _claim(self) -> Record | None:
+        """Return a record that shows the folder to be this job's, or None if it is free. Nothing is changed."""
+        if not self.path.exists():
+            return None
+        files = [file for name in self.names() for file in self._versions(name)]  # the job's own record comes first
+        if record := next(filter(None, map(self._whole, files)), None):
+            self._check_owner(record)
+        elif files:
+            raise InvalidInput(
+                "The checkpoint in {folder} is damaged, and none of it can be read.\n"
+                "Delete the folder to start afresh, or choose another.",
+                folder=str(self.path),
+            )
+        elif not all(_is_harmless(file.name) for file in self.path.iterdir()):
+            raise InvalidInput(
+                "The folder {folder} has other files in it, and no checkpoint.\nChoose a new or empty folder.",
+                folder=str(self.path),
+            )
+        return record
+
+    def _check_owner(self, record: Record) -> None:
+        if record.fields.get("job") != self._identity:
+            raise InvalidInput(
+                "The folder {folder} has the checkpoint of another job: {job}.\nChoose another folder for this one.",
+                folder=str(self.path),
+                job=str(record.fields.get("job"))[:200],
+            )
+        if record.fields.get("disputed"):
+            raise InvalidInput(
+                "Two routes disagreed on the work in {folder}, so it can't be trusted.\nStart afresh in a new folder.",
+                folder=str(self.path),
+            )
+
+    def _move_in(self, earlier: Record | None) -> None:
+        for draft in self.path.glob(f"*{DRAFT}"):
+            if _OUR_FILE.fullmatch(draft.name):
+                draft.unlink()
+        if earlier:
+            self._watch.notice(Message("Resuming from the checkpoint in {folder}.", folder=str(self.path)))
+        if earlier and (other := earlier.fields.get("release")) != release():
+            self._watch.notice(
+                Message("Release {other} began it. Work that this one cuts up differently starts afresh.", other=other)
+            )
+        if not self.read(_JOB):
+            self._write(_JOB, Record({}))
+
+    def _report_damage(self, file: Path) -> None:
+        self._watch.notice(Message("The file {name} is damaged. Going on from the last good state.", name=str(file)))
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Hold a lock that the system lifts when the process ends, however it ends."""
+        with (self.path / _LOCK).open("ab") as file:
+            try:
+                _set_lock(file.fileno(), held=True)
+            except (BlockingIOError, PermissionError):
+                raise InvalidInput(
+                    "A job that is still running holds the folder {folder}.\nWait for it, or stop it first.",
+                    folder=str(self.path),
+                ) from None
+            try:
+                yield
+            finally:
+                _set_lock(file.fileno(), held=False)  # closing is not enough, if a process has been forked
+
+
+def _is_harmless(name: str) -> bool:
+    return name == _LOCK or bool(_OUR_FILE.fullmatch(name) or _LEFT_BY_THE_SYSTEM.fullmatch(name))
+
+
+def _set_lock(descriptor: int, held: bool) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN)

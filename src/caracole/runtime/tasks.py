@@ -1,0 +1,142 @@
+"""Handing tasks to any executor, and recording each result under its task.
+
+Only `submit` with one positional argument and `Future.cancel` are used, which every executor has, Dask's too.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from contextlib import suppress
+from itertools import islice
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Any
+
+from caracole.errors import InvalidInput, LimitExceeded
+from caracole.messages import Message
+from caracole.runtime.checkpoint import Checkpoint, drop_state
+from caracole.runtime.folder import release
+from caracole.runtime.watch import Progress, Watch
+
+if TYPE_CHECKING:
+    from caracole.runtime.job import Job
+
+_POLL_SECONDS = 0.05
+_MOST_SUBMITTED = 512  # at a time, since each has to be called off by itself
+
+
+class Errand:
+    """One call of a task. An executor sees it as one object, so it can't take the arguments for tasks of its own."""
+
+    def __init__(self, task: Callable[..., object], job: "Job", arguments: tuple[Any, ...], key: str) -> None:
+        self.task, self.job, self.arguments, self.key = task, job, arguments, key
+        self.has_started = False  # in this process
+        self._ticket = os.urandom(16)  # Dask would serve an identical call from an earlier one's result
+        self._sender: str | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_sender": release()}
+
+    def run(self) -> object:
+        if self._sender and self._sender != release():
+            raise InvalidInput(
+                "A worker has release {theirs} of Caracole, and this is {ours}.\nInstall the same on every machine.",
+                theirs=release(),
+                ours=self._sender,
+            )
+        self.has_started = True
+        self.job.watch.check()
+        return self.task(self.job, *self.arguments)
+
+
+class Dispatch:
+    """Runs errands under a `watch`. When the block ends, it calls off the rest through the `tasks_watch`."""
+
+    def __init__(self, executor: Executor, watch: Watch, tasks_watch: Watch, checkpoint: Checkpoint | None) -> None:
+        self._executor, self._checkpoint = executor, checkpoint
+        self._watch, self._tasks_watch = watch, tasks_watch
+        self._pending: dict[Future[Any], Errand] = {}
+        self._ended: SimpleQueue[Future[Any]] = SimpleQueue()
+
+    def __enter__(self) -> "Dispatch":
+        return self
+
+    def __exit__(self, *_failure: object) -> None:
+        """Wait only for tasks in this process, which stop at once or save their state first."""
+        self._tasks_watch.cancel()
+        for future in reversed(self._pending):
+            future.cancel()
+        wait([future for future, errand in self._pending.items() if errand.has_started])
+        for future in [future for future in self._pending if future.done()]:
+            with suppress(LimitExceeded):  # the last save reports a full disk
+                self._record(future)
+
+    def all(self, errands: Iterable[Errand], activity: Message, total: int, heard: deque[Progress]) -> list[Any]:
+        """Return every result, or raise the first failure as soon as it happens. `heard` has a task's last report."""
+        futures: list[Future[Any]] = []
+        for errand in errands:
+            futures.append(self._submit(errand))
+            while len(self._pending) >= (_MOST_SUBMITTED if len(futures) < total else 1):
+                doing, share = heard[0] if heard else (activity, None)
+                self._watch.progress(doing, len(futures) - len(self._pending) + (share or 0), total)
+                if ended := self._next_ended():
+                    heard.clear()
+                    _result(ended)
+        return list(map(_result, futures))
+
+    def in_order(self, errands: Iterator[Errand], activity: Message, ahead: int) -> Iterator[Any]:
+        """Yield each result in turn. A failure waits for its turn too, so that the results before it are given."""
+        futures = deque(map(self._submit, islice(errands, ahead)))
+        while futures:
+            while futures[0] in self._pending:
+                self._watch.progress(activity)
+                self._next_ended()
+            yield _result(futures.popleft())
+            futures.extend(map(self._submit, islice(errands, 1)))
+
+    def _submit(self, errand: Errand) -> Future[Any]:
+        self._watch.check()
+        future: Future[Any] = Future()
+        if self._checkpoint and errand.key in self._checkpoint.results:
+            future.set_result(self._checkpoint.results[errand.key])
+            return future
+        try:
+            future = self._executor.submit(Errand.run, errand)
+        except BrokenExecutor as error:
+            raise tasks_lost(error) from error
+        self._pending[future] = errand
+        future.add_done_callback(self._ended.put)
+        return future
+
+    def _next_ended(self) -> Future[Any] | None:
+        """Wait a moment for a task to end, and record it."""
+        try:
+            future = self._ended.get(timeout=_POLL_SECONDS)
+        except Empty:
+            future = None
+        else:
+            self._record(future)
+        if self._checkpoint:
+            self._checkpoint.save_if_due()
+        return future
+
+    def _record(self, future: Future[Any]) -> None:
+        errand = self._pending.pop(future)
+        if self._checkpoint and not future.cancelled() and not future.exception():
+            self._checkpoint.keep(errand.key, future.result())
+            drop_state(self._checkpoint, errand.job.scope)
+
+
+def tasks_lost(error: BaseException) -> LimitExceeded:
+    return LimitExceeded(
+        "The workers did not finish a task ({cause}).\n"
+        "See that they are running and have enough memory, then run the same command again.",
+        cause=type(error).__name__,
+    )
+
+
+def _result(future: Future[Any]) -> Any:
+    try:
+        return future.result()
+    except (BrokenExecutor, CancelledError) as error:
+        raise tasks_lost(error) from error
