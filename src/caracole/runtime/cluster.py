@@ -78,7 +78,7 @@ def _connected(address: str, watch: Watch) -> Any:
         raise InvalidInput(
             '--scheduler needs Dask, which is not installed.\nInstall it with: pip install "caracole[cluster]"'
         ) from None
-    for library in "distributed", "tornado":
+    for library in "distributed", "distributed.client", "tornado", "tornado.application", "asyncio":
         logging.getLogger(library).setLevel(logging.CRITICAL)  # each failure gets one message of ours instead
     try:
         seconds = min(CONNECT_SECONDS, limits_left(watch)[0])

@@ -1,0 +1,76 @@
+"""One small job of each kind that saves its work, with the function that does a step of it.
+
+`python -m tests.long_runs.jobs FOLDER` stops each half-way, to make stored checkpoints for a new format.
+"""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pytest
+
+from caracole import LimitExceeded, count_placements, count_tours, placement_counts, placement_formula
+from caracole.board.families import parse_family
+from caracole.board.pieces import as_piece
+from caracole.placements import counting
+from caracole.placements.clusters import boxes, heaps, pyramids
+from caracole.placements.search import descent
+from caracole.placements.sequences import Sequence, sequence_identity, terms
+from caracole.placements.sweep.driver import Sweep
+from caracole.runtime.job import long_job
+from caracole.tours.counting import sweep as tour_sweep
+from tests.long_runs.stopping import spy
+
+
+class Kind(NamedTuple):
+    run: Any
+    owner: Any
+    step: str
+
+
+def formula_text(*args, **keywords):
+    return str(placement_formula(*args, **keywords))
+
+
+def heaps_in_shares(**keywords):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(heaps, "_PYRAMIDS_A_TASK", 100)
+        return formula_text("nxn", 4, method="heaps", threads=1, **keywords)
+
+
+def squares_up_to_six(checkpoint=None):
+    sequence = Sequence(parse_family("nxn"), as_piece("king"))
+    with long_job(partial(sequence_identity, sequence, False), None, None, checkpoint=checkpoint) as job:
+        return list(terms(sequence, range(1, 7), counting.Reckoner(job, "sweep")))
+
+
+KINDS = {
+    "total": Kind(partial(count_placements, "5x30", method="sweep"), Sweep, "_advance"),
+    "by-k": Kind(partial(placement_counts, "4x6", method="sweep"), Sweep, "_advance"),
+    "tours": Kind(partial(count_tours, "3x12"), tour_sweep, "_links"),
+    "search": Kind(partial(count_placements, "13", 13, piece="queen", threads=1), descent, "count_below"),
+    "sequence": Kind(squares_up_to_six, counting, "_pairs"),
+    "clusters": Kind(partial(formula_text, "nxn", 4, method="clusters", threads=1), boxes, "_strip_logs"),
+    "heaps": Kind(heaps_in_shares, pyramids, "tally_share"),
+}
+
+
+def with_steps(kind, **keywords):
+    """Return the answer, and the number of steps that it took."""
+    with pytest.MonkeyPatch.context() as patch:
+        calls = spy(patch, kind.owner, kind.step)
+        return kind.run(**keywords), len(calls)
+
+
+def stop_after(steps, kind, folder, stop=None):
+    stop = stop or LimitExceeded("The job was cancelled.")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(type(stop)):
+        spy(patch, kind.owner, kind.step, stop_at=steps + 1, stop=stop)
+        kind.run(checkpoint=folder)
+
+
+if __name__ == "__main__":
+    for name, kind in KINDS.items():
+        stop_after(with_steps(kind)[1] // 2, kind, Path(sys.argv[1], name))
+        Path(sys.argv[1], name, "lock").unlink()

@@ -1,0 +1,126 @@
+"""A real Dask scheduler with two worker processes. Every process is held to loopback by `loopback.py`."""
+
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.long_runs import loopback
+
+pytest.importorskip("distributed")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+
+QUEENS_14 = "365596"  # OEIS A000170
+
+
+class Cluster:
+    def __init__(self, folder, stack):
+        self.folder, self._stack = folder, stack
+        self.scheduler = self.start("scheduler")
+        self.address = self.scheduler.stdout.readline().strip()
+        assert self.address.startswith("tcp://127.0.0.1:")
+        self.workers = [self.start("worker", self.address) for _ in range(2)]
+        assert all(worker.stdout.readline() for worker in self.workers)
+
+    def start(self, role, *args):
+        line = [sys.executable, loopback.__file__, self.folder / f"{role}.log", role, *map(str, args)]
+        errors = subprocess.PIPE if role == "caracole" else subprocess.DEVNULL
+        process = self._stack.enter_context(subprocess.Popen(line, stdout=subprocess.PIPE, stderr=errors, text=True))
+        self._stack.callback(process.kill)
+        return process
+
+    def begin(self, *args):
+        return self.start("caracole", *args, "--scheduler", self.address)
+
+    def hosts(self):
+        return {log.stem: set(log.read_text().splitlines()) for log in self.folder.glob("*.log")}
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """The tests below use it up in turn: one kills a worker, and the last the scheduler."""
+    with ExitStack() as stack, pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("cluster")
+        patch.setenv("LC_ALL", "C.UTF-8")
+        patch.setenv("DASK_TEMPORARY_DIRECTORY", str(folder))
+        running = Cluster(folder, stack)
+        yield running
+    assert running.hosts() == {role: {"127.0.0.1"} for role in ("scheduler", "worker", "caracole")}
+
+
+def finished(process):
+    out, err = process.communicate(timeout=120)
+    return process.returncode, out.strip(), err
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def cpu_seconds(process):
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+def is_idle(process):
+    before = cpu_seconds(process)
+    time.sleep(0.5)
+    return cpu_seconds(process) - before < 0.08
+
+
+def test_the_guard_refuses_another_address_before_it_is_used(tmp_path):
+    """The hook is called by hand, so no socket is involved."""
+    with pytest.raises(RuntimeError):
+        loopback.guard(tmp_path / "log")("socket.connect", (None, ("elsewhere", 80)))
+    assert Path(tmp_path / "log").read_text() == "elsewhere\n"
+
+
+def test_terms_and_their_errors_come_back_in_order(cluster):
+    code, out, err = finished(cluster.begin("count", "nxn", "--n", "1..5", "--check"))
+    assert (code, out) == (0, "1 2\n2 16\n3 94\n4 1365\n5 55213") and "Checked" in err  # OEIS A141243
+    code, out, err = finished(cluster.begin("count", "nxn", "--n", "1..4", "--method", "binomial"))
+    assert (code, out) == (2, "1 2\n2 16") and "does not serve" in err
+
+
+def test_a_worker_is_killed_in_mid_run(cluster, tmp_path):
+    args = "count", 14, "-k", 14, "--piece", "queen", "--method", "search"
+    job = cluster.begin(*args, "--checkpoint", tmp_path, "--checkpoint-every", 0)
+    wait_until(lambda: any(tmp_path.glob("results*.ckpt")) or job.poll() is not None)
+    cluster.workers[0].kill()
+    assert job.poll() is None
+    assert finished(job)[:2] == (0, QUEENS_14)
+
+
+def test_ctrl_c_stops_the_task_on_the_worker_too(cluster):
+    worker = cluster.workers[1]
+    before = cpu_seconds(worker)
+    job = cluster.begin("count", 19, "-k", 19, "--piece", "queen")
+    wait_until(lambda: cpu_seconds(worker) > before + 0.5)
+    job.send_signal(signal.SIGINT)
+    assert finished(job) == (130, "", "Interrupted.\n")
+    wait_until(lambda: is_idle(worker))
+
+
+def test_a_scheduler_that_goes_is_reported(cluster):
+    before = cpu_seconds(cluster.workers[1])
+    job = cluster.begin("count", 17, "-k", 17, "--piece", "queen")
+    wait_until(lambda: cpu_seconds(cluster.workers[1]) > before + 0.5)
+    cluster.scheduler.kill()
+    code, out, err = finished(job)
+    assert (code, out) == (3, "") and "has gone" in err and "Traceback" not in err
+
+
+def test_a_port_where_no_scheduler_listens(cluster):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{ours.getsockname()[1]}"
+        code, out, err = finished(cluster.start("caracole", "count", 8, "--scheduler", address, "--time-limit", 2))
+    assert (code, out) == (3, "") and "time limit" in err and "Traceback" not in err
