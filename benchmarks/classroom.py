@@ -74,9 +74,8 @@ def _heavy_count(number: int) -> Request:
 
 @contextmanager
 def server() -> Iterator[str]:
-    with subprocess.Popen(
-        [*CARACOLE, "serve", "--port=0", "--no-browser"], stdout=subprocess.PIPE, text=True
-    ) as process:
+    command = [*CARACOLE, "serve", "--port=0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         try:
             yield urlsplit(process.stdout.readline()).netloc
         finally:

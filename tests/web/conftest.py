@@ -38,15 +38,25 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
-@pytest.fixture
-def page(browser, server):
-    """A page that fails its test on any script error, breach of the security policy, or request to another host."""
-    context = browser.new_context(base_url=server.url, locale="en", reduced_motion="reduce")
+@pytest.fixture(scope="package")
+def tab(browser, server):
+    """A new tab costs more than most tests do, and the page keeps no state outside its address."""
+    context = browser.new_context(base_url=server.url, locale="en")
     context.set_default_timeout(PATIENCE_MS)
     page, faults = context.new_page(), []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda entry: "Content Security Policy" in entry.text and faults.append(entry.text))
     page.on("request", lambda request: request.url.startswith((server.url, "blob:")) or faults.append(request.url))
+    return page, faults
+
+
+@pytest.fixture
+def page(tab):
+    """A page that fails its test on any script error, breach of the security policy, or request to another host."""
+    page, faults = tab
+    faults.clear()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(reduced_motion="reduce")
     yield page
-    context.close()
+    page.goto("/static/shared/board.css")  # leave, so that the server stops what the test left running
     assert not faults
