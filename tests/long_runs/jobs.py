@@ -15,9 +15,10 @@ from caracole.board.families import parse_family
 from caracole.board.pieces import as_piece
 from caracole.placements import counting
 from caracole.placements.clusters import boxes, heaps, pyramids
-from caracole.placements.search import descent
+from caracole.placements.search import descent, driver
 from caracole.placements.sequences import Sequence, sequence_identity, terms
 from caracole.placements.sweep.driver import Sweep
+from caracole.placements.transfer import Transfer
 from caracole.runtime.job import long_job
 from caracole.tours.counting import sweep as tour_sweep
 from tests.long_runs.stopping import spy
@@ -39,19 +40,27 @@ def heaps_in_shares(**keywords):
         return formula_text("nxn", 4, method="heaps", threads=1, **keywords)
 
 
-def squares_up_to_six(checkpoint=None):
-    sequence = Sequence(parse_family("nxn"), as_piece("king"))
+def queens_in_tasks(**keywords):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(driver, "PYTHON_VISITS", 0)
+        return count_placements("9x9", 9, piece="queen", method="search", threads=1, **keywords)
+
+
+def b_file(boards, last, method, checkpoint=None):
+    sequence = Sequence(parse_family(boards), as_piece("king"))
     with long_job(partial(sequence_identity, sequence, False), None, None, checkpoint=checkpoint) as job:
-        return list(terms(sequence, range(1, 7), counting.Reckoner(job, "sweep")))
+        return list(terms(sequence, range(1, last + 1), counting.Reckoner(job, method)))
 
 
 KINDS = {
     "total": Kind(partial(count_placements, "5x30", method="sweep"), Sweep, "_advance"),
     "by-k": Kind(partial(placement_counts, "4x6", method="sweep"), Sweep, "_advance"),
     "tours": Kind(partial(count_tours, "3x12"), tour_sweep, "_links"),
-    "search": Kind(partial(count_placements, "13", 13, piece="queen", threads=1), descent, "count_below"),
-    "sequence": Kind(squares_up_to_six, counting, "_pairs"),
+    "search": Kind(queens_in_tasks, descent, "count_below"),
+    "sequence": Kind(partial(b_file, "nxn", 6, "sweep"), counting, "_pairs"),
     "clusters": Kind(partial(formula_text, "nxn", 4, method="clusters", threads=1), boxes, "_strip_logs"),
+    "strip": Kind(partial(formula_text, "3xn", 6, method="clusters"), Transfer, "add_row"),
+    "strip-terms": Kind(partial(b_file, "4xn", 40, "recurrence"), Transfer, "add_row"),
     "heaps": Kind(heaps_in_shares, pyramids, "tally_share"),
 }
 

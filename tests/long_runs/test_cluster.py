@@ -17,6 +17,7 @@ pytest.importorskip("distributed")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 
 QUEENS_14 = "365596"  # OEIS A000170
+LONG_TERM = "count", "nxn", "--n", 18  # one task, which is always stopped long before its end
 
 
 class Cluster:
@@ -30,7 +31,8 @@ class Cluster:
 
     def start(self, role, *args):
         line = [sys.executable, loopback.__file__, self.folder / f"{role}.log", role, *map(str, args)]
-        errors = subprocess.PIPE if role == "caracole" else subprocess.DEVNULL
+        log = self._stack.enter_context((self.folder / f"{role}.errors").open("a"))
+        errors = subprocess.PIPE if role == "caracole" else log
         process = self._stack.enter_context(subprocess.Popen(line, stdout=subprocess.PIPE, stderr=errors, text=True))
         self._stack.callback(process.kill)
         return process
@@ -102,16 +104,17 @@ def test_a_worker_is_killed_in_mid_run(cluster, tmp_path):
 def test_ctrl_c_stops_the_task_on_the_worker_too(cluster):
     worker = cluster.workers[1]
     before = cpu_seconds(worker)
-    job = cluster.begin("count", 19, "-k", 19, "--piece", "queen")
+    job = cluster.begin(*LONG_TERM)
     wait_until(lambda: cpu_seconds(worker) > before + 0.5)
     job.send_signal(signal.SIGINT)
     assert finished(job) == (130, "", "Interrupted.\n")
     wait_until(lambda: is_idle(worker))
+    assert "The job was cancelled." in (cluster.folder / "worker.errors").read_text()
 
 
 def test_a_scheduler_that_goes_is_reported(cluster):
     before = cpu_seconds(cluster.workers[1])
-    job = cluster.begin("count", 17, "-k", 17, "--piece", "queen")
+    job = cluster.begin(*LONG_TERM)
     wait_until(lambda: cpu_seconds(cluster.workers[1]) > before + 0.5)
     cluster.scheduler.kill()
     code, out, err = finished(job)

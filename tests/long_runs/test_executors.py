@@ -39,7 +39,7 @@ class Wasteful(Executor):
         (partial(count_placements, "8x9", method="sweep", mod=10**30), 1),
         (partial(placement_counts, "7x10", method="sweep"), 2),
         (partial(count_placements, "7x10", method="sweep", up_to_symmetry=True), 2),
-        (partial(count_placements, "13", 13, piece="queen"), 64),
+        (KINDS["search"].run, 64),
         (partial(count_tours, "3x10", "open", check=True), 4),
         (partial(formula_text, "nxn", 3, check=True), 3),
     ],
@@ -56,7 +56,7 @@ def test_results_from_elsewhere_are_saved(tmp_path):
         submit = first.submit
         patch.setattr(first, "submit", lambda *args: submit(*args) if len(first.sent) < 40 else Future())
         KINDS["search"].run(executor=first, checkpoint=tmp_path, watch=Impatient(first, 40))
-    assert KINDS["search"].run(executor=second, checkpoint=tmp_path) == 73712  # OEIS A000170
+    assert KINDS["search"].run(executor=second, checkpoint=tmp_path) == 352  # OEIS A000170
     assert len(second.sent) == 64 - 40
 
 

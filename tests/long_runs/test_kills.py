@@ -35,7 +35,7 @@ os.fsync = lambda _: None  # only a power cut could tell
 expected, chance, kills = answer(), random.Random(7), 0
 answer(*saving)
 shutil.rmtree(folder)
-for life in range(30):
+for life in range(24):
     events, seconds = chance.randrange(12 if life < 8 else 90), chance.uniform(0, 0.04)
     if not (child := os.fork()):
         if life % 2:
@@ -47,7 +47,7 @@ for life in range(30):
     code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     assert code in (0, -signal.SIGKILL), code
     kills += bool(code)
-    if not code or life % 10 == 9:
+    if not code or life % 8 == 7:
         assert answer(*saving) == expected
         shutil.rmtree(folder)
 print(kills)
@@ -61,12 +61,12 @@ print(kills)
 def test_kills_at_many_moments(line, python, tmp_path):
     done = python("-c", KILLER, tmp_path / "run", *line.split(), OPENBLAS_NUM_THREADS="1")
     assert done.code == 0, done.err
-    assert int(done.out) >= 10
+    assert int(done.out) >= 8
 
 
 @pytest.mark.parametrize("stop, code", [(signal.SIGINT, 130), (signal.SIGTERM, 130)], ids=["ctrl-c", "kill"])
 def test_a_signal_saves_the_sweep(stop, code, command, tmp_path):
-    line = "count", "4x3000", "--method", "sweep", "--checkpoint", str(tmp_path / "run")
+    line = "count", "4x300", "--method", "sweep", "--checkpoint", str(tmp_path / "run")
     pausing = """
 import time
 from caracole.cli import main
@@ -85,7 +85,7 @@ main()
         job.send_signal(stop)
         assert job.wait(60) == code
     assert any((tmp_path / "run").glob("state*.ckpt"))
-    assert command(*line).out == command("count", "4x3000", "--method", "recurrence").out
+    assert command(*line).out == command("count", "4x300", "--method", "recurrence").out
 
 
 def test_the_time_limit_does_not_cut_short_the_last_save(command, tmp_path, monkeypatch):

@@ -89,7 +89,7 @@ def _by_stepping(start: Course, stride: int, mod: int | None) -> Shortcut:
         "recurrence",
         effort,
         with_next.seconds - effort.seconds,
-        lambda job: _in_turn(Transfer(start.strip, job.watch).totals(mod), start),
+        lambda job: _in_turn(Transfer(start.strip, job.watch).totals(mod, job.saver()), start),
     )
 
 

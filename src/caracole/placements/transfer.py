@@ -7,7 +7,7 @@ fill the squares that are left, so the empty state at the start of a row holds t
 import math
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from caracole.board import Board
@@ -15,6 +15,8 @@ from caracole.board.pieces import Move, Piece
 from caracole.errors import LimitExceeded
 from caracole.placements.question import DAY, LONGEST_DAYS
 from caracole.runtime import Watch
+from caracole.runtime.checkpoint import Saver, State
+from caracole.runtime.records import unpacked
 
 _TABLE_SECONDS_A_STATE = 1.2e-6
 _TABLE_BYTES_A_STATE = 130
@@ -148,23 +150,36 @@ class Transfer:
             sums += [sums[one] + (sums[other] >> shift) for one, other in zip(empty, filled, strict=True)]
         return [sums[result] for result in self._results]
 
-    def totals(self, mod: int | None = None) -> Iterator[int]:
+    def totals(self, mod: int | None = None, saver: Saver | None = None) -> Iterator[int]:
         """Yield the number of placements on 0, 1, 2... rows.
 
-        >>> from itertools import islice
         >>> from caracole.board.pieces import KNIGHT
         >>> list(islice(Transfer(Strip(KNIGHT, 3), Watch()).totals(), 5))
         [1, 8, 36, 94, 278]
         """
-        ways = [1] * len(self.states)
-        while True:
-            yield ways[0]
-            ways = self.add_row(ways)
-            if mod:
-                ways = [each % mod for each in ways]
+        return self.counts(1, 0, mod, saver)
+
+    def counts(self, unit: int, shift: int, mod: int | None, saver: Saver | None) -> Iterator[int]:
+        """Yield the ways to fill 0, 1, 2... rows, where no rows have `unit` ways. A saver keeps them all."""
+        saver = saver or Saver(None, "", self._watch)
+        layout = self.states, unit, shift, mod
+        ways, found = [unit] * len(self.states), [unit]
+        if (saved := saver.saved()) and saver.fits(saved, layout):
+            ways, found = unpacked(saved.arrays[0]), unpacked(saved.arrays[1])[: saved.steps + 1]
+        yield from found
+        with saver:
+            while True:
+                ways = self.add_row(ways, shift)
+                ways = [each % mod for each in ways] if mod else ways
+                if saver.is_active:
+                    found.append(ways[0])
+                    saver.reached(State(len(found) - 1, [ways, found], lambda: layout))
+                yield ways[0]
 
 
-def counts_by_length(strip: Strip, length: int, most: int, watch: Watch, first: int = 0) -> list[list[int]]:
+def counts_by_length(
+    strip: Strip, length: int, most: int, watch: Watch, first: int = 0, saver: Saver | None = None
+) -> list[list[int]]:
     """List the counts of 0 to `most` pieces, for each number of rows from `first` to `length`.
 
     A state's counts are the digits of one integer, that of no pieces highest, so a shift drops what is past `most`.
@@ -177,12 +192,10 @@ def counts_by_length(strip: Strip, length: int, most: int, watch: Watch, first: 
     bits = math.comb(squares, min(most, squares // 2)).bit_length()
     transfer = Transfer(strip, watch, most)
     _make_room(len(transfer.states) * (strip.width + 2) * (most + 1) * bits // 16, watch)
-    ways, found = [1 << most * bits] * len(transfer.states), []
-    for rows in range(length + 1):
-        ways = transfer.add_row(ways, bits) if rows else ways
-        if rows >= first:
-            digits = f"{ways[0]:0{(most + 1) * bits}b}"
-            found.append([int(digits[start : start + bits], 2) for start in range(0, len(digits), bits)])
+    found = []
+    for ways in islice(transfer.counts(1 << most * bits, bits, None, saver), first, length + 1):
+        digits = f"{ways:0{(most + 1) * bits}b}"
+        found.append([int(digits[start : start + bits], 2) for start in range(0, len(digits), bits)])
     return found
 
 

@@ -10,7 +10,7 @@ from caracole.errors import Disagreement, LimitExceeded
 from caracole.messages import Message
 from caracole.runtime.fingerprints import fingerprint
 from caracole.runtime.folder import Folder
-from caracole.runtime.records import Array, Record
+from caracole.runtime.records import Array, Record, packed
 from caracole.runtime.watch import Watch
 
 _RESULTS = "results-"
@@ -67,13 +67,13 @@ def opened(folder: Folder, every: float, watch: Watch) -> Iterator[Checkpoint]:
 
 
 class State(NamedTuple):
-    """All that a sweep has worked out after so many `steps`.
+    """All that a sweep has worked out after so many `steps`. A list among its `arrays` is saved `packed`.
 
     `layout` returns all that decides what the arrays mean: the order, the numbering of the states, the arithmetic.
     """
 
     steps: int
-    arrays: Sequence[Array]
+    arrays: Sequence["Array | list[int]"]
     layout: Callable[[], object]
 
 
@@ -97,12 +97,16 @@ class Saver:
         self._unsaved: State | None = None
         self._saved_at, self._has_announced = time.monotonic(), False
 
+    @property
+    def is_active(self) -> bool:
+        return self._checkpoint is not None
+
     def __enter__(self) -> "Saver":
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_failure: object) -> None:
         if kind and issubclass(kind, KeyboardInterrupt | LimitExceeded) and (state := self._unsaved):
-            _at_the_end(lambda: self._save(state, lambda: self._announce(state)), self._watch)
+            _at_the_end(lambda: self._save(state, is_last=True), self._watch)
 
     def saved(self) -> Saved | None:
         """Return the last good state, which must not be used before `fits` has passed it."""
@@ -121,20 +125,23 @@ class Saver:
             return
         self._unsaved = state
         if time.monotonic() - self._saved_at >= self._checkpoint.every:
-            self._save(state, lambda: self._announce(state) if _must_stop(self._watch) else None)
+            self._save(state, is_last=False)
 
-    def _save(self, state: State, between_chunks: Callable[[], None]) -> None:
+    def _save(self, state: State, *, is_last: bool) -> None:
         assert self._checkpoint
+        arrays = [packed(array) if isinstance(array, list) else array for array in state.arrays]
+        size = sum(array.nbytes for array in arrays)
+
+        def announce() -> None:
+            if size > _SLOW_TO_WRITE_BYTES and not self._has_announced and (is_last or _must_stop(self._watch)):
+                self._has_announced = True
+                self._watch.notice(Message("Saving {size:bytes} before stopping. Ctrl-C gives that up.", size=size))
+
+        announce()
         self._checkpoint.save()  # what came before this sweep
         fields = {"scope": self._scope, "steps": state.steps, "layout": fingerprint(state.layout())}
-        self._checkpoint.folder.write(self._name, Record(fields, state.arrays), between_chunks)
+        self._checkpoint.folder.write(self._name, Record(fields, arrays), announce)
         self._unsaved, self._saved_at = None, time.monotonic()
-
-    def _announce(self, state: State) -> None:
-        size = sum(array.nbytes for array in state.arrays)
-        if size > _SLOW_TO_WRITE_BYTES and not self._has_announced:
-            self._has_announced = True
-            self._watch.notice(Message("Saving {size:bytes} before stopping. Ctrl-C gives that up.", size=size))
 
 
 def drop_state(checkpoint: Checkpoint, scope: str) -> None:

@@ -72,6 +72,22 @@ def read_record(path: Path, between_chunks: Callable[[], None] = lambda: None) -
     return Record(fields, arrays)
 
 
+def packed(numbers: Sequence[int]) -> Array:
+    """Turn integers of any length, none below 0, into rows of bytes with the lowest first.
+
+    >>> packed([1, 256]).tolist(), unpacked(packed([0, 7**30]))
+    ([[1, 0], [0, 1]], [0, 22539340290692258087863249])
+    """
+    import numpy as np
+
+    width = max(numbers).bit_length() // 8 + 1
+    return np.frombuffer(b"".join(number.to_bytes(width, "little") for number in numbers), np.uint8).reshape(-1, width)
+
+
+def unpacked(rows: Array) -> list[int]:
+    return [int.from_bytes(row.tobytes(), "little") for row in rows]
+
+
 def _write_draft(draft: Path, record: Record, between_chunks: Callable[[], None]) -> None:
     digest = hashlib.sha256()
     with draft.open("wb") as file:

@@ -110,11 +110,10 @@ class Dispatch:
 
     def _next_ended(self) -> Future[Any] | None:
         """Wait a moment for a task to end, and record it."""
-        try:
+        future = None
+        with suppress(Empty):
             future = self._ended.get(timeout=_POLL_SECONDS)
-        except Empty:
-            future = None
-        else:
+        if future:
             self._record(future)
         if self._checkpoint:
             self._checkpoint.save_if_due()

@@ -93,7 +93,7 @@ def _weights(board: Board, piece: Piece, k: int, job: Job) -> Weights:
 
 def _strip_logs(job: Job, piece: Piece, width: int, length: int, k: int) -> list[list[int]]:
     """Return the logs of the boards from the square one up to this length."""
-    by_length = counts_by_length(Strip(piece, width), length, k, job.watch, first=width)
+    by_length = counts_by_length(Strip(piece, width), length, k, job.watch, first=width, saver=job.saver())
     return [logs_of(counts, job.watch) for counts in by_length]
 
 

@@ -22,7 +22,7 @@ class StripExpansion:
     def __init__(self, course: Course, k: int, job: Job) -> None:
         self._course, self._k, self._watch = course, k, job.watch
         self.known_rings = course.turned, not course.turned
-        self._counts = counts_by_length(course.strip, _rows_to_pass(course, k), k, job.watch)
+        self._counts = counts_by_length(course.strip, _rows_to_pass(course, k), k, job.watch, saver=job.saver())
         before, self._last = (logs_of(counts, job.watch) for counts in self._counts[-2:])
         self._slope = [longer - shorter for shorter, longer in zip(before, self._last, strict=True)]
 

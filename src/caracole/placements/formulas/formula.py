@@ -1,7 +1,7 @@
 """A formula, and how it is written."""
 
 import math
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from caracole.errors import InvalidInput, whole_number
 from caracole.integers import decimal_text
@@ -56,6 +56,17 @@ class Formula:
 
     def _written(self, latex: bool) -> tuple[str, str]:
         return _sum_text(self._numerator, self.variables, latex), _sum_text(self._denominator, self.variables, latex)
+
+
+def as_lists(formula: Formula) -> list[Any]:
+    """Put a formula into the form that a checkpoint holds."""
+    return [formula.variables, list(formula._numerator.items()), list(formula._denominator.items()), formula.valid_from]
+
+
+def from_lists(saved: list[Any]) -> Formula:
+    variables, *sides, valid_from = saved
+    numerator, denominator = ({tuple(powers): times for powers, times in side} for side in sides)
+    return Formula(tuple(variables), numerator, denominator, valid_from)
 
 
 def series(function: Formula, terms: int, watch: Watch) -> list[int]:

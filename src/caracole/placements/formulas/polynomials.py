@@ -1,7 +1,7 @@
 """The polynomial that counts k leapers, and the least size from which it is right."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import product
 
@@ -17,7 +17,7 @@ from caracole.placements.clusters.series import Term, count_from, ordered_count
 from caracole.placements.clusters.winding import shortest_loop
 from caracole.placements.counting import Reckoner
 from caracole.placements.formulas.checking import check_polynomial
-from caracole.placements.formulas.formula import Formula
+from caracole.placements.formulas.formula import Formula, as_lists, from_lists
 from caracole.placements.formulas.shapes import Shape
 from caracole.placements.methods import not_served
 from caracole.placements.question import Ask, Question
@@ -38,16 +38,20 @@ def polynomial(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formul
         raise not_served(name, list(efforts))
     reckoner.report(Message("Method: {name}.", name=name))
     by_route = partial(_by_route, shape, question, k, proved)
-    found = by_route(name, reckoner.job.within(name))
+    found = _saved(by_route, name, question, reckoner.job)
     seconds = efforts.pop(name)
     second = next((way for way in efforts if is_within_reason(efforts[way], seconds, last_resort=True)), None)
     if reckoner.on_checked and second:
         reckoner.report(Message("Second route: {name}.", name=second))
-        again = by_route(second, reckoner.job.within(f"check/{second}", reordered=True))
+        again = _saved(by_route, second, question, reckoner.job.within("check", reordered=True))
         reckoner.on_checked(agreed((name, second), (str(found), found.valid_from), (str(again), again.valid_from)))
     else:
         check_polynomial(found, shape, piece, k, proved, (name, seconds), reckoner)
     return found
+
+
+def _saved(by_route: Callable[[str, Job], Formula], route: str, question: Question, job: Job) -> Formula:
+    return from_lists(job.remembered(route, lambda job, _: as_lists(by_route(route, job)), question))
 
 
 def _by_route(shape: Shape, question: Question, k: int, proved: int, route: str, job: Job) -> Formula:

@@ -85,7 +85,7 @@ class Sweep:
         return self.tally.integers()
 
     def _state(self, last: Table) -> State:
-        arrays = [self.tally.counts, self._summit.pieces] if self._summit else [self.tally.counts]
+        arrays = (self.tally.counts, self._summit.pieces) if self._summit else (self.tally.counts,)
         return State(self.passed, arrays, partial(self._layout, self.passed, last))
 
     def _layout(self, passed: int, last: Table) -> object:
