@@ -17,7 +17,6 @@ from caracole.runtime.job import Job
 
 PYTHON_VISITS = 250_000
 """About as long as it takes to load Numba."""
-_SAMPLES_IN_PYTHON = 10  # so many samples of a tree take as long as that
 _FEWEST_TASKS, _MOST_TASKS, _SECONDS_PER_TASK = 64, 8192, 5
 
 
@@ -67,16 +66,11 @@ class Search:
         return self._count_from([Node(self.layout.everything)], least, most)
 
     def _count_from(self, roots: list[Node], least: int, most: int) -> list[int]:
-        tiny, tree = (Tree(self.layout, least, most, self.job.watch) for _ in range(2))
-        patience = PYTHON_VISITS / (1 + self.layout.words / 8)
-        if tiny.walk(roots, patience / _SAMPLES_IN_PYTHON):
-            return tiny.tally
+        small, large = (Tree(self.layout, least, most, self.job.watch) for _ in range(2))
+        if small.walk(roots, PYTHON_VISITS / (1 + self.layout.words / 8)):
+            return small.tally
         seconds = self._checked_seconds(roots, least, most)
-        if seconds < patience * forecast.seconds_per_visit(self.layout.words):
-            small = Tree(self.layout, least, most, self.job.watch)
-            if small.walk(roots, 2 * patience):
-                return small.tally
-        return self._in_tasks(tree, roots, min(_FEWEST_TASKS + int(seconds / _SECONDS_PER_TASK), _MOST_TASKS))
+        return self._in_tasks(large, roots, min(_FEWEST_TASKS + int(seconds / _SECONDS_PER_TASK), _MOST_TASKS))
 
     def _checked_seconds(self, roots: list[Node], least: int, most: int) -> float:
         """Estimate the time from a sample of the tree, and refuse too much."""
