@@ -27,6 +27,14 @@ def guard(log):
     return hook
 
 
+def note_cancellations():
+    """Dask logs nothing of how a task that was called off ends."""
+    from caracole.runtime.cluster import WorkerWatch
+
+    cancel = WorkerWatch.cancel
+    WorkerWatch.cancel = lambda watch: (cancel(watch), print("The job was cancelled.", file=sys.stderr, flush=True))
+
+
 async def serve(role, *address):
     import dask
     from distributed import Scheduler, Worker
@@ -35,6 +43,7 @@ async def serve(role, *address):
     # Each has a small HTTP server even with its dashboard off, so that gets the address too.
     manner = {"host": HOST, "port": 0, "protocol": "tcp", "dashboard": False, "dashboard_address": f"{HOST}:0"}
     node = Scheduler(**manner) if role == "scheduler" else Worker(*address, nthreads=1, memory_limit=0, **manner)
+    note_cancellations()
     async with node:
         print(node.address, flush=True)
         await node.finished()

@@ -109,6 +109,12 @@ def test_the_second_route_is_not_served_from_the_first_ones_checkpoint(command, 
     assert (done.code, done.out) == (2, "") and "can't be trusted" in done.err
 
 
+@pytest.mark.parametrize("line", ["2x400 --piece king --max", "3x300 --mod 10^18+3", "3x300 --mod 1000", "3x300"])
+def test_long_numbers_pass(line, command, no_other_method):
+    done = command("count", *line.split(), "--method", "sweep", "--check")
+    assert done.code == 0 and "another order" in done.err
+
+
 def test_the_report_names_the_routes(command, no_other_method):
     done = command("count", 6, "--method", "sweep", "--check", "--json")
     assert (done.json["checked"], done.json["routes"]) == (True, ["sweep", "sweep-reordered"])

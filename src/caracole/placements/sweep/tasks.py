@@ -32,18 +32,19 @@ def swept(part: Part, job: Job, *, frugal: bool = False) -> list[int]:
 
     The counts are put together from residues for a second route, for an executor, and to be `frugal` with memory.
     """
-    is_sent = bool(job.executor) and frontier_size(part.graph) >= _WORTH_SENDING
-    is_cut = (is_sent or frugal) and not part.mod and not part.largest
-    moduli = _moduli(part) if is_cut or job.reordered else []
+    if job.reordered and part.largest:
+        return _largest_from_residues(part, job)
+    below = 1 << limb_bits(part.graph)
+    if part.mod:
+        # A second route keeps other remainders: those of a multiple of the modulus, in one limb if it fits.
+        if job.reordered and 2 * part.mod < below:
+            return _run(part, [[(below - 1) // part.mod * part.mod]], job)[0]
+        return _run(part._replace(mod=3 * part.mod) if job.reordered else part, [[]], job)[0]
+    is_cut = (frugal or _is_sent(part, job)) and not part.largest
+    moduli = coprime_moduli(count_bound(part), below) if is_cut or job.reordered else []
     shares = min(len(moduli), MOST_TASKS) if is_cut else 1
     groups = [moduli[share::shares] for share in range(shares)]
-    if is_sent or job.checkpoint:
-        # As tasks, sweeps are stopped only where they check the watch, so their states are fit to save.
-        tasks = [(part, group) for group in groups]
-        found = job.run_tasks("sweep", _sweep, tasks, Message("Counting placements"), in_turn=True)
-    else:
-        found = [_sweep(job, part, group) for group in groups]
-    products = list(map(math.prod, groups))
+    found, products = _run(part, groups, job), list(map(math.prod, groups))
     return found[0] if shares == 1 else [from_residues(residues, products) for residues in _by_size(found)]
 
 
@@ -63,12 +64,30 @@ def count_bound(part: Part) -> int:
     return in_all if part.most is None or part.most >= size else min(in_all, (size + 1) ** part.most)
 
 
-def _moduli(part: Part) -> list[int]:
-    """Choose moduli of one limb each. Where only a remainder is wanted, a multiple of its modulus will do."""
-    below = 1 << limb_bits(part.graph)
-    if part.mod and 2 * part.mod < below:
-        return [(below - 1) // part.mod * part.mod]
-    return coprime_moduli(count_bound(part), below)
+def _largest_from_residues(part: Part, job: Job) -> list[int]:
+    """Largest sets are far fewer than the bound, so add moduli only until one is plainly to spare.
+
+    That is enough for a second route: a number that came out too small by chance would not agree with the first.
+    """
+    below, ample = 1 << limb_bits(part.graph), 2**64
+    while True:
+        moduli = coprime_moduli(ample * below, below)
+        if (found := _run(part, [moduli], job)[0])[0] <= ample:
+            return found
+        ample **= 4
+
+
+def _is_sent(part: Part, job: Job) -> bool:
+    return bool(job.executor) and frontier_size(part.graph) >= _WORTH_SENDING
+
+
+def _run(part: Part, groups: list[list[int]], job: Job) -> list[list[int]]:
+    """Sweep once for each group of moduli. An empty group stands for whole counts."""
+    if not job.checkpoint and not _is_sent(part, job):
+        return [_sweep(job, part, group) for group in groups]
+    # As tasks, sweeps are stopped only where they check the watch, so their states are fit to save.
+    tasks = [(part, group) for group in groups]
+    return job.run_tasks("sweep", _sweep, tasks, Message("Counting placements"), in_turn=True)
 
 
 def _by_size(found: list[list[int]]) -> list[list[int]]:
