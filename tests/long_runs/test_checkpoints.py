@@ -1,7 +1,7 @@
 import errno
 import os
 import shutil
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -91,6 +91,17 @@ def test_a_sequence_keeps_its_terms_and_can_be_extended(command, tmp_path, monke
     command("count", "nxn", "--n", "1..5", "--checkpoint", tmp_path)
     counted = spy(monkeypatch, counting, "_pairs")
     assert command("count", "nxn", "--n", "1..6", "--checkpoint", tmp_path).out == expected and len(counted) == 1
+
+
+def test_the_state_of_a_finished_sweep_is_passed_over(tmp_path):
+    """A kill can come after a result is saved and before its state is deleted. The board has two different parts."""
+    count = partial(count_placements, piece="ferz", method="sweep", checkpoint=tmp_path, checkpoint_every=0)
+    board = Board(5, 5)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit):
+        spy(patch, folder.Folder, "delete", stop_at=1, stop=SystemExit())
+        count(board)
+    assert count(board, watch=(watch := Recorder())) == count_placements(board, piece="ferz")
+    assert not watch.said("afresh")
 
 
 def test_a_sweep_that_is_laid_out_differently_starts_afresh(tmp_path, monkeypatch):

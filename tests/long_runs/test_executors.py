@@ -79,7 +79,7 @@ def test_a_pool_of_processes_and_one_that_breaks():
 
 
 def test_a_worker_with_another_release_is_refused(monkeypatch):
-    errand = pickle.loads(pickle.dumps(tasks.Errand(print, Job(), (), "")))
+    errand = pickle.loads(pickle.dumps(tasks.Errand(print, Job(), ())))
     monkeypatch.setattr(tasks, "release", lambda: "99")
     with pytest.raises(InvalidInput, match="release 99"):
         errand.run()

@@ -89,10 +89,11 @@ class Saver:
     """Saves one sweep at intervals, and when it is stopped. Without a checkpoint it does nothing.
 
     The sweep calls `reached` after each step, and leaves those arrays as they are until it calls it again.
+    The sweeps of one `scope` take turns in one file, and `key` is where this one's result will be kept.
     """
 
-    def __init__(self, checkpoint: Checkpoint | None, scope: str, watch: Watch) -> None:
-        self._checkpoint, self._scope, self._watch = checkpoint, scope, watch
+    def __init__(self, checkpoint: Checkpoint | None, scope: str, watch: Watch, key: str = "") -> None:
+        self._checkpoint, self._scope, self._watch, self._key = checkpoint, scope, watch, key
         self._name = _state_name(scope)
         self._unsaved: State | None = None
         self._saved_at, self._has_announced = time.monotonic(), False
@@ -110,8 +111,11 @@ class Saver:
 
     def saved(self) -> Saved | None:
         """Return the last good state, which must not be used before `fits` has passed it."""
-        record = self._checkpoint and self._checkpoint.folder.read(self._name)
-        return Saved(record.fields["steps"], record.arrays, record.fields["layout"]) if record else None
+        if not self._checkpoint or not (record := self._checkpoint.folder.read(self._name)):
+            return None
+        if record.fields["task"] in self._checkpoint.results:  # the run was killed before it could delete this
+            return None
+        return Saved(record.fields["steps"], record.arrays, record.fields["layout"])
 
     def fits(self, saved: Saved, layout: object) -> bool:
         """Tell whether a state belongs to a sweep that has this layout at the same step."""
@@ -139,7 +143,7 @@ class Saver:
 
         announce()
         self._checkpoint.save()  # what came before this sweep
-        fields = {"scope": self._scope, "steps": state.steps, "layout": fingerprint(state.layout())}
+        fields = {"task": self._key, "steps": state.steps, "layout": fingerprint(state.layout())}
         self._checkpoint.folder.write(self._name, Record(fields, arrays), announce)
         self._unsaved, self._saved_at = None, time.monotonic()
 

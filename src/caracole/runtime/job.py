@@ -45,6 +45,7 @@ class Job:
         self.executor = executor
         self.checkpoint: Checkpoint | None = None
         self.scope, self.reordered = "", False
+        self.key = ""  # of the result that it is working out, if there is a checkpoint
         self._threads_a_task = 1 if threads is None else self.threads
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -62,7 +63,7 @@ class Job:
         part = self.within(name)
         if not self.checkpoint:
             return task(part, *arguments)
-        key = _key(part.scope, map(fingerprint, arguments))
+        key = part.key = _key(part.scope, map(fingerprint, arguments))
         if key not in self.checkpoint.results:
             self.checkpoint.keep(key, task(part, *arguments))
             drop_state(self.checkpoint, part.scope)
@@ -71,7 +72,7 @@ class Job:
 
     def saver(self) -> Saver:
         """Return the means to save the one sweep that a task, or a `remembered` call, has under way."""
-        return Saver(self.checkpoint, self.scope, self.watch)
+        return Saver(self.checkpoint, self.scope, self.watch, self.key)
 
     def run_tasks(
         self,
@@ -130,13 +131,13 @@ class Job:
     ) -> Iterator[Errand]:
         known: dict[int, tuple[object, str]] = {}  # by position: tasks often share one large argument
         for number, arguments in numbered:
-            part, key = self.within(f"{name} {decimal_text(number)}"), ""
+            part = self.within(f"{name} {decimal_text(number)}")
             if self.checkpoint:
                 for place, argument in enumerate(arguments):
                     if place not in known or known[place][0] is not argument:
                         known[place] = argument, fingerprint(argument)
-                key = _key(part.scope, (known[place][1] for place in range(len(arguments))))
-            yield Errand(task, part, arguments, key)
+                part.key = _key(part.scope, (known[place][1] for place in range(len(arguments))))
+            yield Errand(task, part, arguments)
 
 
 @contextmanager

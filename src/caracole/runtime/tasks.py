@@ -28,8 +28,8 @@ _MOST_SUBMITTED = 512  # at a time, since each has to be called off by itself
 class Errand:
     """One call of a task. An executor sees it as one object, so it can't take the arguments for tasks of its own."""
 
-    def __init__(self, task: Callable[..., object], job: "Job", arguments: tuple[Any, ...], key: str) -> None:
-        self.task, self.job, self.arguments, self.key = task, job, arguments, key
+    def __init__(self, task: Callable[..., object], job: "Job", arguments: tuple[Any, ...]) -> None:
+        self.task, self.job, self.arguments = task, job, arguments
         self.has_started = False  # in this process
         self._ticket = os.urandom(16)  # Dask would serve an identical call from an earlier one's result
         self._sender: str | None = None
@@ -97,8 +97,8 @@ class Dispatch:
     def _submit(self, errand: Errand) -> Future[Any]:
         self._watch.check()
         future: Future[Any] = Future()
-        if self._checkpoint and errand.key in self._checkpoint.results:
-            future.set_result(self._checkpoint.results[errand.key])
+        if self._checkpoint and errand.job.key in self._checkpoint.results:
+            future.set_result(self._checkpoint.results[errand.job.key])
             return future
         try:
             future = self._executor.submit(Errand.run, errand)
@@ -122,7 +122,7 @@ class Dispatch:
     def _record(self, future: Future[Any]) -> None:
         errand = self._pending.pop(future)
         if self._checkpoint and not future.cancelled() and not future.exception():
-            self._checkpoint.keep(errand.key, future.result())
+            self._checkpoint.keep(errand.job.key, future.result())
             drop_state(self._checkpoint, errand.job.scope)
 
 

@@ -1,9 +1,10 @@
 """The polynomial that counts k leapers, and the least size from which it is right."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from itertools import product
+from typing import Any
 
 from flint import fmpz_mpoly_ctx
 
@@ -37,21 +38,24 @@ def polynomial(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formul
     if name not in efforts:
         raise not_served(name, list(efforts))
     reckoner.report(Message("Method: {name}.", name=name))
-    by_route = partial(_by_route, shape, question, k, proved)
-    found = _saved(by_route, name, question, reckoner.job)
+    by_route = partial(_saved, shape, question, k, proved)
+    found = by_route(name, reckoner.job)
     seconds = efforts.pop(name)
     second = next((way for way in efforts if is_within_reason(efforts[way], seconds, last_resort=True)), None)
     if reckoner.on_checked and second:
         reckoner.report(Message("Second route: {name}.", name=second))
-        again = _saved(by_route, second, question, reckoner.job.within("check", reordered=True))
+        again = by_route(second, reckoner.job.within("check", reordered=True))
         reckoner.on_checked(agreed((name, second), (str(found), found.valid_from), (str(again), again.valid_from)))
     else:
         check_polynomial(found, shape, piece, k, proved, (name, seconds), reckoner)
     return found
 
 
-def _saved(by_route: Callable[[str, Job], Formula], route: str, question: Question, job: Job) -> Formula:
-    return from_lists(job.remembered(route, lambda job, _: as_lists(by_route(route, job)), question))
+def _saved(shape: Shape, question: Question, k: int, proved: int, route: str, job: Job) -> Formula:
+    def work_out(job: Job, question: Question) -> list[Any]:
+        return as_lists(_by_route(shape, question, k, proved, route, job))
+
+    return from_lists(job.remembered(route, work_out, question))
 
 
 def _by_route(shape: Shape, question: Question, k: int, proved: int, route: str, job: Job) -> Formula:
