@@ -77,7 +77,7 @@ def _attempts(shelf: _Shelf, used: set[str], level: Level, chance: Chance, watch
     sums = ((text, _answers(text, watch)) for text in shelf.sums())
     spare = []
     for text, answers in islice(sums, _SUMS_SEARCHED_FIRST):
-        if len(answers) == 1 and (proved := _proved(text, level, watch)):
+        if _is_within(text, answers, level, watch) and (proved := _proved(text, level, watch)):
             yield proved
         elif answers:
             spare.append((text, answers))
@@ -106,7 +106,7 @@ def _with_a_number(shelf: _Shelf, chance: Chance) -> tuple[str, Digits] | None:
 def _with_letters_given(text: str, digits: Digits, level: Level, chance: Chance, watch: Watch) -> Proved | None:
     """Give away letters, fewer than half, until the rest can be reasoned out. Then take back any that aren't needed."""
     given: Digits = {}
-    while len(answers := _answers(_giving(text, given), watch)) != 1 or not _is_within(text, given, level, watch):
+    while not _is_within(puzzle := _giving(text, given), answers := _answers(puzzle, watch), level, watch):
         if len(given) == min(_MOST_GIVEN, (len(digits) - 1) // 2):
             return None
         doubtful = [letter for letter in digits if any(answer.get(letter) != digits[letter] for answer in answers)]
@@ -114,7 +114,7 @@ def _with_letters_given(text: str, digits: Digits, level: Level, chance: Chance,
         given[letter] = digits[letter]
     for letter in list(given)[:-1]:
         fewer = {other: digit for other, digit in given.items() if other != letter}
-        if _is_within(text, fewer, level, watch):
+        if _is_within(puzzle := _giving(text, fewer), _answers(puzzle, watch), level, watch):
             given = fewer
     return _proved(_giving(text, given), level, watch)
 
@@ -123,8 +123,9 @@ def _giving(text: str, given: Digits) -> str:
     return "; ".join([text, *(f"{letter} = {given[letter]}" for letter in sorted(given, key=text.index))])
 
 
-def _is_within(text: str, given: Digits, level: Level, watch: Watch) -> bool:
-    return Riddle(_giving(text, given)).level(level, watch) is not None
+def _is_within(text: str, answers: Sequence[Digits], level: Level, watch: Watch) -> bool:
+    """Tell whether a puzzle is no harder than a level. Hard reasoning is slow, so it is left to the proof."""
+    return len(answers) == 1 and (level is Level.HARD or Riddle(text).level(level, watch) is not None)
 
 
 def _answers(text: str, watch: Watch) -> list[Digits]:
@@ -139,7 +140,7 @@ def _answers(text: str, watch: Watch) -> list[Digits]:
 
 def _proved(text: str, level: Level, watch: Watch) -> Proved | None:
     """Prove a puzzle, and that every letter was read as a digit: an X or R might be taken for a sign."""
-    proved = prove(Riddle(text), level, watch) if Riddle(text).level(level, watch) is level else None
+    proved = prove(Riddle(text), level, watch)
     return proved if proved and not any(map(str.isalpha, proved.answer)) else None
 
 

@@ -1,6 +1,7 @@
 """True calculations of the sizes that pupils meet, written out for their digits to be hidden."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from caracole.digits.longhand import draw_addition, draw_division, draw_multiplication, draw_subtraction
 from caracole.digits.reasoning import Level
@@ -9,22 +10,27 @@ from caracole.runtime.chance import Chance
 EASY, MEDIUM, HARD = Level.EASY, Level.MEDIUM, Level.HARD
 
 # The lengths of the numbers that are put in. For a division they are the divisor and the quotient.
-_ADDENDS = {
+_Lengths: TypeAlias = dict[Level, list[tuple[int, ...]]]
+_ADDENDS: _Lengths = {
     EASY: [(2, 2), (3, 2), (3, 3), (3, 3), (4, 3), (4, 4)],
     MEDIUM: [(3, 2), (3, 3), (3, 3), (4, 3), (4, 4), (3, 3, 2)],
     HARD: [(3, 3), (4, 3), (4, 4), (4, 4), (3, 3, 3), (4, 3, 2)],
 }
-_DIFFERENCES = {
+_DIFFERENCES: _Lengths = {
     EASY: [(3, 2), (3, 3), (3, 3), (4, 3), (4, 4)],
     MEDIUM: [(3, 3), (4, 3), (4, 3), (4, 4)],
     HARD: [(4, 3), (4, 4), (4, 4), (5, 4)],
 }
-_FACTORS = {
+_FACTORS: _Lengths = {
     EASY: [(2, 1), (3, 1), (3, 1), (4, 1), (2, 2), (2, 2)],
     MEDIUM: [(3, 1), (4, 1), (2, 2), (2, 2), (3, 2)],
     HARD: [(4, 1), (2, 2), (2, 2), (3, 2), (3, 2)],
 }
-_DIVISIONS = {EASY: [(1, 2), (1, 2), (2, 2)], MEDIUM: [(1, 2), (2, 2), (2, 2)], HARD: [(1, 3), (2, 2), (2, 2), (2, 2)]}
+_DIVISIONS: _Lengths = {
+    EASY: [(1, 2), (1, 2), (2, 2)],
+    MEDIUM: [(1, 2), (2, 2), (2, 2)],
+    HARD: [(1, 3), (2, 2), (2, 2), (2, 2)],
+}
 
 
 def addition(level: Level, chance: Chance) -> str:
