@@ -91,6 +91,13 @@ def test_a_sequence_stops_at_a_wrong_term_of_its_shortcut(command, monkeypatch):
     assert (done.code, done.out) == (4, "1 8\n2 36\n3 94\n")
 
 
+def test_terms_are_counted_afresh_only_within_reason(command, monkeypatch):
+    monkeypatch.setattr(sequences, "_SECONDS_TO_CHOOSE", 10**9)
+    monkeypatch.setattr(sequences, "second_seconds", lambda *_: 50)
+    terms = command("count", "3xn", "--n", "3..7", "--check", "--json").json["terms"]
+    assert [term["checked"] for term in terms] == [True, True, True, False, False]
+
+
 def test_a_disagreement_in_json_and_in_python(command, monkeypatch):
     spoil(monkeypatch, Tally, "integers", one_more)
     assert command("count", 6, "--method", "sweep", "--check", "--json").json.keys() == {"error", "message"}

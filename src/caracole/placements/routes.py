@@ -17,7 +17,7 @@ def second_method(question: Question, first: str) -> str | None:
     # The other methods leave what is evident to their caller.
     able = [name for name in ranked(question) if first != EVIDENT or name in _REORDERED]
     first_seconds = (method_named(first).cost(question) or 0) if first in able else 0
-    others = {name: _seconds(question, name) for name in able if name != first}
+    others = {name: second_seconds(question, name) for name in able if name != first}
     best = min(others, key=others.__getitem__, default=None)
     seconds = others[best] if best else math.inf
     if is_within_reason(seconds, first_seconds):
@@ -32,5 +32,6 @@ def second_name(method: str) -> str:
     return _REORDERED[method][0] if method in _REORDERED else method
 
 
-def _seconds(question: Question, method: str) -> float:
+def second_seconds(question: Question, method: str) -> float:
+    """Estimate a method's time when it comes second."""
     return (method_named(method).cost(question) or 0) * (_REORDERED[method][1] if method in _REORDERED else 1)

@@ -16,6 +16,7 @@ from caracole.messages import Message
 from caracole.placements.counting import Reckoner, count_identity
 from caracole.placements.methods import least_cost
 from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.routes import second_method, second_seconds
 from caracole.placements.shortcuts import Shortcut, shortcuts
 from caracole.runtime.checking import EVIDENT, Routes, agreed, is_within_reason
 from caracole.runtime.job import Job
@@ -125,21 +126,33 @@ class _Sharing:
         reckoner.report(Message("Method: {name}.", name=shortcut.method))
         others = (each for each in usable if each.method != shortcut.method)
         spare = next((each for each in others if is_within_reason(each.effort.seconds, shortcut.effort.seconds)), None)
-        self._reckoner = reckoner
+        self._reckoner, self._shortcut = reckoner, shortcut
+        self._first_seconds, self._second_seconds = shortcut.effort.seconds, 0.0
         self._first = _Source(shortcut, reckoner.job)
         self._second = _Source(spare, reckoner.job.within("check")) if spare else None
 
     def answer(self, n: int, question: Question) -> Counts:
-        reckoner, first = _for_term(self._reckoner, n), self._first.method
+        reckoner = _for_term(self._reckoner, n)
         reckoner.job.watch.check()
         if (counts := self._first.answer(question)) is None:
             return reckoner.answer(question)
         if reckoner.on_checked:
-            if self._second and (again := self._second.answer(question)):
-                reckoner.on_checked(agreed((first, self._second.method), counts, again))
-            else:
-                reckoner.on_checked(reckoner.confirm(question, counts, first))
+            reckoner.on_checked(self._confirmed(question, counts, reckoner))
         return counts
+
+    def _confirmed(self, question: Question, counts: Counts, reckoner: Reckoner) -> Routes:
+        """Counting each term afresh may take far longer than the shortcut, so it stops where that is past reason."""
+        first = self._first.method
+        if self._second and (again := self._second.answer(question)):
+            return agreed((first, self._second.method), counts, again)
+        if self._can_afford_more() and (method := second_method(question, first)):
+            self._first_seconds += self._shortcut.seconds_a_term
+            self._second_seconds += second_seconds(question, method)
+            return reckoner.confirm(question, counts, first)
+        return (first,)
+
+    def _can_afford_more(self) -> bool:
+        return is_within_reason(self._second_seconds, self._first_seconds, last_resort=True)
 
 
 class _Source:

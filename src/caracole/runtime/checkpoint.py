@@ -113,7 +113,7 @@ class Saver:
         """Return the last good state, which must not be used before `fits` has passed it."""
         if not self._checkpoint or not (record := self._checkpoint.folder.read(self._name)):
             return None
-        if record.fields["task"] in self._checkpoint.results:  # the run was killed before it could delete this
+        if record.fields.get("task") in self._checkpoint.results:  # the run was killed before it could delete this
             return None
         return Saved(record.fields["steps"], record.arrays, record.fields["layout"])
 
