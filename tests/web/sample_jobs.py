@@ -16,7 +16,7 @@ def endless(ask, watch):
 
 
 def slow(ask, watch):
-    until = time.process_time() + 0.4
+    until = time.process_time() + 1
     while time.process_time() < until:
         watch.check()
     return Reply(b"done")

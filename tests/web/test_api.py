@@ -8,6 +8,7 @@ import pytest
 
 import caracole.web
 from caracole import find_tour, verify_tour
+from caracole.render.languages import wording_for
 from caracole.web.words import WORDS
 
 WEB = Path(caracole.web.__file__).parent
@@ -87,6 +88,20 @@ def test_errors_name_their_field_in_the_language_asked_for(server, path, fields,
     answer = server.ask(f"/api/{path}", fields | {"lang": "zh"})
     assert (answer.status, answer.json.get("field")) == (status, field)
     assert re.search("[一-鿿]", answer.json["message"])
+
+
+@pytest.mark.parametrize(
+    "route, piece", [("count", "knight"), ("count", "queen"), ("by-k", "knight"), ("random", "knight")]
+)
+def test_a_board_that_is_too_large_is_told_the_limits_of_the_page(server, route, piece):
+    answer = server.ask(f"/api/placements/{route}", {"rows": 60, "cols": 60, "piece": piece})
+    assert answer.status == 422 and "30 s and 1 GB" in answer.json["message"]
+
+
+def test_a_level_has_one_name_in_chinese():
+    say = wording_for("zh").say
+    for level in ("easy", "medium", "hard"):
+        assert say(WORDS[f"level_{level}"]) in say(WORDS[f"difficulty_{level}"])
 
 
 def test_a_worksheet_keeps_its_title_as_text_and_may_run_no_script(server):

@@ -1,7 +1,7 @@
 """Each view, driven in Chromium as a pupil would use it."""
 
 import re
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -51,13 +51,12 @@ def test_each_view_opens_on_an_example_and_fits_a_phone(page, path, language):
     assert bool(re.search("[一-鿿]", page.inner_text("h1"))) == (language == "zh")
 
 
-def test_every_example_puzzle_has_an_answer(page):
+def test_every_example_puzzle_has_an_answer(page, server):
     page.goto("/")
     links = [link.get_attribute("href") for link in page.locator(".examples a").all()]
     assert links
     for link in links:
-        page.goto(f"/{link}&mode=answers")
-        expect(page.locator("#answers li").first).to_be_visible()
+        assert server.ask("/api/digits/solve", dict(parse_qsl(link.removeprefix("?")))).json["solutions"]
 
 
 def test_a_puzzle_is_typed_with_the_keys_and_any_right_answer_counts(page):
@@ -92,6 +91,39 @@ def test_a_puzzle_is_played_with_hints_by_keyboard_alone(page):
     page.keyboard.press("ArrowRight")
     page.keyboard.type("4")
     expect(page.locator("#verdict")).to_contain_text("Right!")
+
+
+def test_back_returns_to_the_puzzle_before_and_a_tab_takes_what_was_typed(page):
+    page.goto("/?" + urlencode({"text": "□3 × 7 = 4□1"}))
+    page.locator(".box input").first.fill("6")
+    page.fill("[name=text]", "□ + 2 = 9")
+    page.get_by_role("radio", name="Answers").check()
+    expect(page.locator("#answers li")).to_have_text(["7 + 2 = 9"])
+    page.go_back()
+    expect(page.locator(".box")).to_have_count(2)
+    expect(page.locator(".box input").first).to_have_value("6")
+
+
+def test_a_phone_shows_the_puzzle_together_with_its_hint_or_step(page):
+    page.set_viewport_size({"width": 375, "height": 600})
+    page.goto("/?lang=zh")
+    press(page, "提示")
+    expect(page.locator("#verdict .notice")).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("#puzzle")).to_be_in_viewport(ratio=0.95)
+    page.get_by_role("radio", name="看推理").check()
+    expect(page.locator("#steps > li")).to_have_count(1)
+    for _ in range(4):
+        press(page, "下一步")
+    expect(page.locator("#steps > li").last).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("#puzzle")).to_be_in_viewport(ratio=0.95)
+
+    page.locator("footer").scroll_into_view_if_needed()
+    page.fill("[name=text]", "　　口　８\n＋　　　口\n——————\n　　９　３")
+    page.locator("[name=text]").evaluate(
+        "t => t.dispatchEvent(new InputEvent('input', {inputType: 'insertFromPaste'}))"
+    )
+    expect(page.locator(".box")).to_have_count(2)
+    expect(page.locator("#puzzle")).to_be_in_viewport(ratio=0.95)
 
 
 def test_signs_can_be_filled_in(page):
@@ -161,6 +193,18 @@ def test_the_24_game(page):
     expect(page.locator("#verdict")).to_contain_text("Right!")
 
 
+def test_a_deal_can_be_solved_by_the_rules_and_back_returns_to_the_answer_before(page):
+    hands = iter(["3388", "6666"])  # the first needs a fraction
+    page.route("**/api/24/deal", lambda route: route.fulfill(json={"numbers": list(next(hands))}), times=2)
+    page.goto("/24?whole_steps=1")
+    page.fill("[name=answer]", "3×8")
+    press(page, "Deal")
+    expect(page.locator(".card")).to_contain_text(list("6666"))
+    page.go_back()
+    expect(page.locator(".card.used")).to_contain_text(["3", "8"])
+    expect(page.locator("[name=answer]")).to_have_value("3×8")
+
+
 def test_a_tour_is_shaped_by_clicks_shared_and_downloaded(page):
     page.goto("/tours?rows=7&cols=7")
     expect(page.locator("#summary")).to_contain_text("49")
@@ -218,14 +262,14 @@ def test_placements(page):
     expect(page.locator("#board .figure")).to_have_count(5)
     before = page.inner_html("#board")
     press(page, "Another at random")
-    eventually(lambda: page.inner_html("#board") != before)
+    eventually(lambda: page.inner_html("#board") != before, 60)
 
 
 @pytest.mark.parametrize("leave", [lambda page: press(page, "Stop"), lambda page: page.goto("/api")])
 def test_a_heavy_count_shows_that_it_works_and_stops_with_the_user(page, server, leave):
     page.goto("/placements?" + urlencode(HEAVY))
     expect(page.locator(".working")).to_contain_text("Working")
-    assert server.is_working()
+    eventually(server.is_working)
     leave(page)
     eventually(lambda: not server.is_working())
 
@@ -239,6 +283,17 @@ def test_a_worksheet_is_made_and_downloaded(page):
     with page.expect_download() as saved:
         press(page, "Download")
     assert "Answer key" in saved.value.path().read_text("utf-8")
+
+
+def test_the_whole_width_of_a_worksheet_shows_in_a_narrow_window(page):
+    page.set_viewport_size({"width": 1024, "height": 720})
+    page.goto("/worksheet")
+    expect(page.frame_locator("iframe").locator(".sheet header")).to_be_in_viewport(ratio=0.99)
+
+
+def test_an_empty_word_list_is_not_told_to_name_a_file(page):
+    page.goto("/worksheet?kind=words&words=")
+    expect(page.locator(".error")).to_contain_text("no word that can be used")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

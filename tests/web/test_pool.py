@@ -38,6 +38,12 @@ def in_own_thread(main):
         thread.submit(lambda: asyncio.run(main())).result()
 
 
+async def all_take_their_turns():
+    """Count turns of the event loop, and not time, which a busy machine may let slip."""
+    for _ in range(50):
+        await asyncio.sleep(0)
+
+
 def error_of(reply):
     return reply.status, json.loads(reply.body)["error"]
 
@@ -80,7 +86,7 @@ def test_a_job_is_ended_if_it_takes_too_much_memory_or_will_not_be_cancelled():
         assert b"more memory" in (await start(jobs.greedy)).body
         worker = int((await start(jobs.quick)).body)
         deaf = start(jobs.deaf)
-        await asyncio.sleep(0.1)
+        await all_take_their_turns()
         deaf.cancel()
         await asyncio.wait([deaf])
         assert not psutil.pid_exists(worker)
@@ -99,9 +105,9 @@ def test_a_shared_job_runs_once_and_stops_when_the_last_asker_leaves():
         answers = SharedAnswers(run, 10**6)
         askers = [asyncio.create_task(answers.answer(Task(jobs.quick, Ask()))) for _ in range(2)]
         for asker, is_stopped in zip(askers, [False, True], strict=True):
-            await asyncio.sleep(0.01)
+            await all_take_their_turns()
             asker.cancel()
-            await asyncio.sleep(0.01)
+            await all_take_their_turns()
             assert [one.cancelled() for one in runs] == [is_stopped]
 
     in_own_thread(main)

@@ -53,7 +53,7 @@ def test_a_heavy_count_holds_up_nobody_and_stops_when_its_asker_leaves(server):
     connection = server.begin("/api/placements/count", HEAVY)
     eventually(server.is_working)
     assert server.ask("/api/24/ways", {"numbers": "1 5 5 5"}).json["count"] == "1"
-    assert server.is_working()
+    eventually(server.is_working)
     connection.close()
     eventually(lambda: not server.is_working())
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from caracole.errors import CaracoleError, Impossible, InvalidInput, Place
+from caracole.errors import CaracoleError, Impossible, InvalidInput, LimitExceeded, Place
 from caracole.messages import Message
 from caracole.render.languages import wording_for
 
@@ -77,6 +77,19 @@ def reading(field: str) -> Iterator[None]:
         raise FieldError(field, error) from error
 
 
+class BoardTooLarge(Exception):
+    """The library's refusal, whose own words tell of the whole computer and of days of work, and not of our limits."""
+
+
+@contextmanager
+def sizing_board() -> Iterator[None]:
+    """Blame the size of the board for a limit that is met inside."""
+    try:
+        yield
+    except LimitExceeded as error:
+        raise BoardTooLarge from error
+
+
 def error_reply(error: CaracoleError, language: str, field: str | None = None) -> Reply:
     """Report an error of the library."""
     failure = Failure(error="limit_exceeded", message=wording_for(language).say(error.message), field=field)
@@ -98,6 +111,16 @@ def out_of_time(seconds: float) -> Refusal:
 
 def out_of_memory() -> Refusal:
     message = Message("This takes more memory than is allowed here.\nTry a smaller one, or use the caracole command.")
+    return Refusal("limit_exceeded", message)
+
+
+def too_large(seconds: float, memory: int) -> Refusal:
+    message = Message(
+        "This is too large for the page, where a job gets {seconds:g} s and {memory:bytes} of memory.\n"
+        "Try a smaller board or fewer pieces, or use the caracole command, which can take more.",
+        seconds=seconds,
+        memory=memory,
+    )
     return Refusal("limit_exceeded", message)
 
 

@@ -181,6 +181,9 @@ WORDS = {
     "kind_words": Message("Word sums"),
     "kind_24": Message("24 game"),
     "word_list": Message("Your words"),
+    "word_list_help": Message(
+        "Twenty or more words that share letters work well. Only those of 2 to 8 letters or characters are used."
+    ),
     "some_words": Message(
         "sun moon star mars earth venus saturn sea east west north south rain snow storm heat stone tree rose nest"
     ),

@@ -19,7 +19,16 @@ from caracole.errors import CaracoleError, LimitExceeded
 from caracole.runtime import Watch
 from caracole.web.api.forms import Ask
 from caracole.web.limits import Limits
-from caracole.web.replies import FieldError, Reply, error_reply, failed, out_of_memory, out_of_time
+from caracole.web.replies import (
+    BoardTooLarge,
+    FieldError,
+    Reply,
+    error_reply,
+    failed,
+    out_of_memory,
+    out_of_time,
+    too_large,
+)
 
 LENGTH = struct.Struct("!I")
 CANCEL = "cancel"
@@ -49,6 +58,8 @@ def reply_to(task: Task, limits: Limits, watch: Watch) -> Reply:
         return answer if isinstance(answer, Reply) else Reply(answer.model_dump_json().encode())
     except FieldError as blamed:
         return error_reply(blamed.error, language, blamed.field)
+    except BoardTooLarge:
+        return too_large(limits.seconds, limits.memory).reply(language)
     except CaracoleError as error:
         is_late = isinstance(error, LimitExceeded) and time.monotonic() - started > 0.99 * limits.seconds
         return out_of_time(limits.seconds).reply(language) if is_late else error_reply(error, language)

@@ -8,7 +8,7 @@ from caracole.placements import count_placements, placement_counts
 from caracole.placements.finding.public import random_placement
 from caracole.runtime import Watch
 from caracole.web.api.forms import LONGEST_SIDE, BoardAsk, Count, Pair, Seed, pairs_for
-from caracole.web.replies import reading
+from caracole.web.replies import reading, sizing_board
 
 
 class PiecesAsk(BoardAsk):
@@ -48,17 +48,20 @@ class Placed(BaseModel):
 
 def count(ask: CountAsk, watch: Watch) -> Counted:
     """Count the ways to place pieces so that none attacks another."""
-    ways = count_placements(ask.board(), ask.k, piece=ask.chosen_piece(), threads=1, watch=watch)
+    with sizing_board():
+        ways = count_placements(ask.board(), ask.k, piece=ask.chosen_piece(), threads=1, watch=watch)
     return Counted(count=decimal_text(ways))
 
 
 def by_k(ask: PiecesAsk, watch: Watch) -> CountedByK:
     """Count the ways for every number of pieces."""
-    counts = placement_counts(ask.board(), piece=ask.chosen_piece(), threads=1, watch=watch)
+    with sizing_board():
+        counts = placement_counts(ask.board(), piece=ask.chosen_piece(), threads=1, watch=watch)
     return CountedByK(counts=list(map(decimal_text, counts)))
 
 
 def random(ask: RandomAsk, watch: Watch) -> Placed:
     """Choose one placement. Each has the same chance."""
-    placement = random_placement(ask.board(), ask.k, piece=ask.chosen_piece(), seed=ask.seed, watch=watch)
+    with sizing_board():
+        placement = random_placement(ask.board(), ask.k, piece=ask.chosen_piece(), seed=ask.seed, watch=watch)
     return Placed(squares=pairs_for(placement), attacked=pairs_for(placement.attacked(watch=watch)))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from caracole.render.worksheet.page import LONGEST_TITLE
 from caracole.runtime import Watch
 from caracole.web.api.forms import Ask, Level, Seed
 from caracole.web.replies import Reply, reading
@@ -20,7 +21,7 @@ class WorksheetAsk(Ask):
     level: Level = "easy"
     seed: Seed = 0
     words: str | None = Field(None, max_length=1500, description="For the kind `words`, the list to choose from.")
-    title: str | None = Field(None, max_length=80)
+    title: str | None = Field(None, max_length=LONGEST_TITLE)
     solutions: bool = Field(False, description="Add worked solutions after the answer key.")
 
 

@@ -40,6 +40,7 @@ export function play({ puzzle, question, errand }) {
         puzzle.colour(wrong, "wrong");
         tell(wrong.length ? notice("wrong", say("think_again")) : notice("right", say("no_hint_needed")));
       }
+      byId("verdict").scrollIntoView({ block: "nearest" });
     });
   }
 

@@ -68,20 +68,24 @@ export class Puzzle {
     return lines.flatMap((marks, row) =>
       marks.map((mark) => {
         const element = this.#mark(mark);
+        element.classList.toggle("bracket", mark.text === ")");
         element.style.gridArea = `${row + 1} / ${mark.column + 1} / span 1 / span ${mark.width}`;
         return element;
       }),
     );
   }
 
-  /** Keep the digits of a number together, so that a long equation breaks only at its signs. */
+  /** Keep the digits of a number together, so that a long equation breaks at an = if it can, or else at a sign. */
   #equation(marks) {
     const line = html("div", { class: "equation" });
-    let number = null;
+    let [side, number] = [null, null];
     for (const mark of marks) {
+      if (!side || mark.text === "=") {
+        side = line.appendChild(html("span", { class: "side" }));
+      }
       const isSign = mark.kind === "box" ? this.#boxes[mark.box].signs : !/[\p{L}\p{N}.]/u.test(mark.text);
-      number = isSign ? null : (number ?? line.appendChild(html("span", { class: "number" })));
-      (number ?? line).append(this.#mark(mark));
+      number = isSign ? null : (number ?? side.appendChild(html("span", { class: "number" })));
+      (number ?? side).append(this.#mark(mark));
     }
     return line;
   }

@@ -18,8 +18,12 @@ export function reason({ puzzle, question, errand }) {
   errand.run(async (ask) => {
     const explanation = await ask("/api/digits/explain", question);
     const goTo = (number) => showStep(puzzle, explanation, Math.max(1, Math.min(number, explanation.steps.length)));
-    byId("back").onclick = () => goTo(numberIn("step") - 1);
-    byId("next").onclick = () => goTo(numberIn("step") + 1);
+    const move = (by) => {
+      goTo(numberIn("step") + by);
+      byId("steps").scrollIntoView({ block: "nearest" });
+    };
+    byId("back").onclick = () => move(-1);
+    byId("next").onclick = () => move(1);
     if (explanation.steps.length) {
       goTo(Math.floor(numberIn("step")) || 1);
     } else {

@@ -2,7 +2,7 @@
 
 import { byId, connectKeys, html } from "../shared/dom.js";
 import { Errand } from "../shared/errand.js";
-import { fields, numberIn, onChange, onSubmit, remember, textOrNull } from "../shared/state.js";
+import { fields, numberIn, onChange, onSubmit, remember, textOrNull, turnPage } from "../shared/state.js";
 import { listHeading, paragraph } from "../shared/words.js";
 import { compare, drawTree, growing } from "./compare.js";
 import { play } from "./play.js";
@@ -15,6 +15,7 @@ const OPTIONS_AS_TEXT = ["use", "digits", "signs", "numbers"];
 const reading = new Errand(byId("reading"));
 const errand = new Errand(byId("working"));
 let shown = null; // what a mode works with: the `puzzle` on the page, its `question`, and the `errand`
+let lastRead; // the text
 
 function typedQuestion() {
   return {
@@ -29,9 +30,10 @@ function typedQuestion() {
 function readPuzzle() {
   const question = typedQuestion();
   shown = null;
+  lastRead = question.text;
   byId("table").hidden = true;
   showMode();
-  reading.run(async (ask) => {
+  return reading.run(async (ask) => {
     const read = await ask("/api/digits/read", question);
     shown = { puzzle: new Puzzle(byId("puzzle"), read, question), question, errand };
     byId("rules").textContent = paragraph(read.rules);
@@ -40,9 +42,21 @@ function readPuzzle() {
   });
 }
 
+const isEdited = () => fields.text.value !== lastRead;
+
 function readNewPuzzle() {
+  if (isEdited()) {
+    turnPage();
+  }
   fields.filled.value = fields.step.value = "";
-  readPuzzle();
+  return readPuzzle();
+}
+
+/** On a phone, the puzzle is above the form and may be out of sight. */
+async function readAndReveal() {
+  if (await readNewPuzzle()) {
+    document.querySelector(".tabs").scrollIntoView({ block: "nearest" });
+  }
 }
 
 function showMode() {
@@ -69,7 +83,7 @@ function answers({ question }) {
 }
 
 onChange((name) => {
-  if (name === "mode") {
+  if (name === "mode" && !isEdited()) {
     showMode();
   } else if (name === "strategy") {
     remember();
@@ -78,16 +92,13 @@ onChange((name) => {
     readNewPuzzle(); // the text waits for its button: the user may only have gone to fetch a □
   }
 });
-onSubmit(() => {
-  readNewPuzzle();
-  document.querySelector(".tabs").scrollIntoView({ block: "nearest" }); // on a phone, the puzzle is above the form
-});
+onSubmit(readAndReveal);
 connectKeys(byId("ask"), fields.text);
 
-fields.text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && readNewPuzzle());
+fields.text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && readAndReveal());
 fields.text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (key === "Enter" && (ctrlKey || metaKey)) {
-    readNewPuzzle();
+    readAndReveal();
   }
 });
 

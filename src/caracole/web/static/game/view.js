@@ -2,7 +2,7 @@
 
 import { byId, connectKeys, html, notice } from "../shared/dom.js";
 import { Errand } from "../shared/errand.js";
-import { fields, freshSeed, onChange, onSubmit, remember } from "../shared/state.js";
+import { fields, freshSeed, onChange, onSubmit, remember, turnPage } from "../shared/state.js";
 import { listHeading, say } from "../shared/words.js";
 
 const SUITS = ["♠", "♥", "♣", "♦"];
@@ -16,22 +16,32 @@ function hand() {
   return { numbers: fields.numbers.value, target: fields.target.value, whole_steps: fields.whole_steps.checked };
 }
 
-/** Lay out the hand in the form, or with `isNew` one that the server deals. */
-function layOut(isNew = false) {
-  answer.value = "";
+/** Lay out the hand that `find(ask)` gives. */
+function layOut(find, typed = "") {
+  answer.value = fields.typed.value = typed;
   forgetVerdict();
   byId("cards").replaceChildren();
   byId("solutions").hidden = true;
-  reading.run(async (ask) => {
-    if (isNew) {
-      const { numbers } = await ask("/api/24/deal", { level: fields.level.value, seed: freshSeed() });
-      fields.numbers.value = numbers.join(" ");
-      fields.target.value = "24";
-      fields.ways.value = "";
-    }
-    remember();
-    showHand(await ask("/api/24/ways", hand()));
-  });
+  reading.run(async (ask) => showHand(await find(ask)));
+}
+
+function handInForm(ask) {
+  remember();
+  return ask("/api/24/ways", hand());
+}
+
+/** Deal until a hand can be solved: a hard one may need the fractions that the player has ruled out. */
+async function dealtHand(ask) {
+  let found;
+  turnPage();
+  do {
+    const { numbers } = await ask("/api/24/deal", { level: fields.level.value, seed: freshSeed() });
+    fields.numbers.value = numbers.join(" ");
+    fields.target.value = "24";
+    fields.ways.value = "";
+    found = await handInForm(ask);
+  } while (!found.ways.length);
+  return found;
 }
 
 function showHand({ numbers, target, count, ways }) {
@@ -41,6 +51,7 @@ function showHand({ numbers, target, count, ways }) {
   byId("way-count").textContent = ways.length ? listHeading("ways", count, ways.length) : say("no_way", { target });
   byId("ways").replaceChildren(...ways.map((way) => html("li", {}, written(way))));
   showWays();
+  fadeUsedCards();
 }
 
 function card(number, index) {
@@ -80,6 +91,8 @@ byId("play").addEventListener("submit", (event) => {
 });
 
 answer.addEventListener("input", () => {
+  fields.typed.value = answer.value;
+  remember();
   forgetVerdict();
   fadeUsedCards();
 });
@@ -95,9 +108,9 @@ byId("reveal").addEventListener("click", () => {
   showWays();
 });
 
-byId("deal").addEventListener("click", () => layOut(true));
-onChange((name) => layOut(name === "level"));
-onSubmit(() => layOut());
+byId("deal").addEventListener("click", () => layOut(dealtHand));
+onChange((name) => layOut(name === "level" ? dealtHand : handInForm));
+onSubmit(() => layOut(handInForm));
 connectKeys(byId("main"), answer);
 
-layOut();
+layOut(handInForm, fields.typed.value);

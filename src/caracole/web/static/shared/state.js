@@ -4,6 +4,7 @@ import { language } from "./words.js";
 
 const form = document.getElementById("ask");
 let retry;
+let remembered = location.search;
 
 /** The form's controls by name. */
 export const fields = form.elements;
@@ -11,6 +12,7 @@ export const fields = form.elements;
 restore(new URLSearchParams(location.search));
 // Leaving a page stops what it was waiting for, so Back must not bring it back as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("popstate", () => location.search !== remembered && location.reload());
 
 function restore(saved) {
   for (const field of fields) {
@@ -37,11 +39,17 @@ export function remember() {
   }
   try {
     history.replaceState(null, "", `?${saved}`);
+    remembered = location.search;
   } catch {
     // Safari refuses many changes in a row, as from an arrow key that is held down.
     clearTimeout(retry);
     retry = setTimeout(remember, 1000);
   }
+}
+
+/** Leave the present state in the history, so that Back returns to it from a new puzzle. */
+export function turnPage() {
+  history.pushState(null, "");
 }
 
 function isWorthSaving(field) {

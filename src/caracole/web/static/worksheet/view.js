@@ -2,18 +2,20 @@
 
 import { byId, download, html } from "../shared/dom.js";
 import { Errand } from "../shared/errand.js";
-import { fields, freshSeed, onChange, onSubmit, remember } from "../shared/state.js";
+import { fields, freshSeed, onChange, onSubmit, remember, turnPage } from "../shared/state.js";
 import { language, say } from "../shared/words.js";
+
+const PAPER_WIDTH = 830; // in pixels: A4, and a scroll bar
 
 const making = new Errand(byId("working"));
 
 function sheetAddress() {
   const asked = new URLSearchParams({ lang: language, solutions: fields.solutions.checked });
-  for (const name of ["kind", "level", "number", "seed"]) {
+  for (const name of ["kind", "level", "number", "seed", "title"]) {
     asked.set(name, fields[name].value);
   }
-  for (const name of ["words", "title"].filter((each) => !fields[each].disabled && fields[each].value.trim())) {
-    asked.set(name, fields[name].value);
+  if (!fields.words.disabled) {
+    asked.set("words", fields.words.value);
   }
   return `/api/worksheet?${asked}`;
 }
@@ -36,10 +38,14 @@ function makeSheet() {
 }
 
 byId("another").addEventListener("click", () => {
+  turnPage();
   fields.seed.value = freshSeed();
   makeSheet();
 });
 onChange(makeSheet);
 onSubmit(makeSheet);
+new ResizeObserver(([{ target, contentRect }]) =>
+  target.style.setProperty("--scale", Math.min(1, contentRect.width / PAPER_WIDTH)),
+).observe(byId("preview"));
 
 makeSheet();
