@@ -5,7 +5,7 @@ import time
 
 import click
 
-from caracole.cli import app
+from caracole.cli import app, main
 from caracole.cli.options import WholeNumber, with_console
 from caracole.messages import Message
 from caracole.runtime.files import open_output, read_text
@@ -38,4 +38,4 @@ def job(console, kind, number):
 if __name__ == "__main__":
     sys.modules["caracole.cli.job"] = sys.modules[__name__]
     app.COMMANDS["job"] = "Behave as told."
-    app.main()
+    main()

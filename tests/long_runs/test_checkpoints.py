@@ -12,7 +12,7 @@ from caracole import Board, InvalidInput, LimitExceeded, Watch, count_placements
 from caracole.placements import counting
 from caracole.placements.sweep import steps
 from caracole.placements.sweep.driver import Sweep
-from caracole.runtime import checkpoint, folder, records
+from caracole.runtime import checkpoint, folder, records, saver
 from caracole.runtime.job import long_job
 from caracole.runtime.records import Damaged, Record, read_record, write_record
 from caracole.tours.counting import cycles
@@ -229,7 +229,7 @@ def test_mistakes_in_the_options(command, tmp_path):
 
 
 def test_a_slow_last_save_is_announced(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkpoint, "_SLOW_TO_WRITE_BYTES", 1)
+    monkeypatch.setattr(saver, "_SLOW_TO_WRITE_BYTES", 1)
     spy(monkeypatch, Sweep, "_advance", stop_at=10, stop=KeyboardInterrupt())
     with pytest.raises(KeyboardInterrupt):
         TOTAL.run(checkpoint=tmp_path, watch=(watch := Recorder()))

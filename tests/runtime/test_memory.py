@@ -10,6 +10,7 @@ from caracole.runtime import memory
 def machine(tmp_path, monkeypatch):
     """A machine with 10,000 bytes free and the given control-group files."""
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=10_000))
+    monkeypatch.setattr(memory, "_MACHINE", tmp_path / "meminfo")
     monkeypatch.setattr(memory, "_CGROUPS", tmp_path)
     monkeypatch.setattr(memory, "_OWN_CGROUPS", tmp_path / "own")
 
@@ -34,6 +35,8 @@ def group(folder, limit, used):
     "files, free",
     [
         ({}, 9000),
+        ({"meminfo": "MemFree:   1 kB\nMemAvailable:   5 kB"}, 4608),
+        ({"meminfo": "MemFree:   1 kB"}, 9000),
         (group(".", "max", 500), 9000),
         (group(".", 1400, 500), 900),
         (group(".", 100, 500), 0),

@@ -5,6 +5,7 @@ import pytest
 
 from caracole import InvalidInput, LimitExceeded, Watch
 from caracole.messages import Message
+from caracole.runtime import allowance_for
 
 COUNTING = Message("Counting")
 
@@ -39,3 +40,11 @@ def test_progress_is_a_share_of_at_most_one():
 def test_the_allowance_is_the_lesser_of_limit_and_free_memory(limit, allowance, monkeypatch):
     monkeypatch.setattr("caracole.runtime.watch.free_memory", lambda: 1000)
     assert Watch(memory_limit=limit).memory_allowance() == allowance
+
+
+@pytest.mark.parametrize(
+    "need, limit, fits", [(5000, None, True), (5000, 5000, True), (5000, 4999, False), (10**8, None, False)]
+)
+def test_a_small_need_is_held_to_the_limit_alone(need, limit, fits, monkeypatch):
+    monkeypatch.setattr("caracole.runtime.watch.free_memory", lambda: 1000)
+    assert (need <= allowance_for(need, Watch(memory_limit=limit))) == fits

@@ -1,5 +1,5 @@
 """The command line: it reads input, calls the library and shows the result."""
 
-from caracole.cli.app import main
+from caracole.cli.process import main
 
 __all__ = ["main"]

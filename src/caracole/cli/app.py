@@ -1,15 +1,7 @@
 """The `caracole` command, and how each kind of failure becomes an exit code."""
 
-import io
-import os
-import signal
-import sys
-import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
-from typing import NoReturn
 
 import click
 
@@ -90,28 +82,3 @@ def run(args: Sequence[str]) -> int:
     except OSError as error:
         return console.fail(LimitExceeded("The system stopped the job: {cause}.", cause=error.strerror or str(error)))
     return 0
-
-
-def main() -> NoReturn:
-    """Run the process's own command line, and end the process."""
-    _prepare_streams()
-    # Like Ctrl-C, so that `kill` leaves no half-written file behind.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    code = run(sys.argv[1:])
-    flushed = False
-    with suppress(OSError):
-        sys.stdout.flush()
-        flushed = True
-    if code or not flushed or threading.active_count() > 1:
-        os._exit(code)  # don't wait for a compiler or for memory to be freed, nor complain of a closed pipe
-    sys.exit(code)
-
-
-def _prepare_streams() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # closed by whoever started us
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = "utf-8" if stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") else stream.encoding
-            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")

@@ -1,9 +1,9 @@
 """The public counts."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
 from caracole.board import Board, as_board
 from caracole.board.pieces import Piece, as_piece
@@ -19,6 +19,9 @@ from caracole.runtime.checking import EVIDENT, OnChecked, Routes, agreed, report
 from caracole.runtime.fingerprints import fingerprint
 from caracole.runtime.job import CHECKPOINT_SECONDS, FolderName, Job, job_identity, long_job
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 
 def count_placements(
     board: Board | str,
@@ -32,7 +35,7 @@ def count_placements(
     check: bool = False,
     checkpoint: FolderName | None = None,
     checkpoint_every: float = CHECKPOINT_SECONDS,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     watch: Watch | None = None,
 ) -> int:
     """Count the ways to put `k` identical pieces on a board so that none attacks another.
@@ -66,7 +69,7 @@ def placement_counts(
     check: bool = False,
     checkpoint: FolderName | None = None,
     checkpoint_every: float = CHECKPOINT_SECONDS,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     watch: Watch | None = None,
 ) -> list[int]:
     """Count the non-attacking placements of 0, 1, 2... pieces, up to the most that fit.

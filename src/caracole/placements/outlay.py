@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from caracole.errors import LimitExceeded
 from caracole.placements.question import DAY, LONGEST_DAYS
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 
 # One multiplication or printing of a longer number would keep Ctrl-C waiting for over a second.
 MOST_DIGITS = 4_000_000
-_SURELY_FREE = 10**7
 
 
 class Outlay(NamedTuple):
@@ -54,7 +53,7 @@ def digits_in(bits: int) -> int:
 
 
 def check_memory(need: int, watch: Watch) -> None:
-    if need > _SURELY_FREE and need > (free := watch.memory_allowance()):
+    if need > (free := allowance_for(need, watch)):
         raise LimitExceeded(
             "The count would need about {need:bytes} of memory, and {free:bytes} is free.\nTry a smaller board.",
             need=need,

@@ -9,7 +9,7 @@ from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements.outlay import MOST_DIGITS, digits_in
 from caracole.placements.question import Ask, Counts, Question
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 from caracole.runtime.job import Job
 
 _QUICK_IN_PYTHON = 1000
@@ -54,8 +54,8 @@ def _count(squares: int, k: int | None, mod: int | None, watch: Watch) -> int:
 
 def _binomials(squares: int, watch: Watch) -> list[int]:
     """Count the sets of each size."""
-    need, free = squares**2 // 10, watch.memory_allowance()  # a row of Pascal's triangle has 0.72 n^2 bits
-    if need > free:
+    need = squares**2 // 10  # a row of Pascal's triangle has 0.72 n^2 bits
+    if need > (free := allowance_for(need, watch)):
         raise LimitExceeded(
             "The counts for every k would take about {need:bytes}, and {free:bytes} of memory is free.\n"
             "Ask for one k, or for a board of at most {fits:,} squares.",

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Counts, Question
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 from caracole.runtime.job import Job
 
 WIDEST = 10
@@ -129,7 +129,7 @@ def _check_size(plan: _Plan, watch: Watch) -> None:
             width=plan.width,
         )
     need, days = plan.memory(), int(plan.seconds() / DAY)
-    if days > LONGEST_DAYS or need > watch.memory_allowance():
+    if days > LONGEST_DAYS or need > allowance_for(need, watch):
         raise LimitExceeded(
             "The row-pair method would need about {need:bytes} of memory and {days:# day|# days}.\n"
             "Use the sweep, or a shorter board.",

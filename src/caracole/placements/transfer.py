@@ -14,16 +14,14 @@ from caracole.board import Board
 from caracole.board.pieces import Move, Piece
 from caracole.errors import LimitExceeded
 from caracole.placements.question import DAY, LONGEST_DAYS
-from caracole.runtime import Watch
-from caracole.runtime.checkpoint import Saver, State
-from caracole.runtime.records import unpacked
+from caracole.runtime import Watch, allowance_for
+from caracole.runtime.saver import Saver, State
 
 _TABLE_SECONDS_A_STATE = 1.2e-6
 _TABLE_BYTES_A_STATE = 130
 _STEP_SECONDS_A_STATE = 5e-8
 _STEP_SECONDS_A_BIT = 2.5e-11
 _STATES_IN_CACHE = 20_000  # past this a step takes about four times as long
-_UNWATCHED_BYTES = 2**25
 _USUALLY_FREE = 2**30
 _ASTRONOMICAL_BITS = 200  # estimates stop here, so that no float overflows
 # States are estimated roughly, so memory must seem this many times too small before that is trusted over a trial.
@@ -39,7 +37,7 @@ class Effort(NamedTuple):
     def is_affordable(self, watch: Watch) -> bool:
         if self.seconds > LONGEST_DAYS * DAY:
             return False
-        return self.memory < _UNWATCHED_BYTES or self.memory < _DOUBT * watch.memory_allowance()
+        return self.memory <= _DOUBT * allowance_for(self.memory / _DOUBT, watch)
 
     def rank(self, extrapolates: bool) -> float:
         """Return the cost to tell the chooser, which puts work that can't be done behind all that can.
@@ -165,6 +163,8 @@ class Transfer:
         layout = self.states, unit, shift, mod
         ways, found = [unit] * len(self.states), [unit]
         if (saved := saver.saved()) and saver.fits(saved, layout):
+            from caracole.runtime.records import unpacked
+
             ways, found = unpacked(saved.arrays[0]), unpacked(saved.arrays[1])[: saved.steps + 1]
         yield from found
         with saver:
@@ -240,7 +240,7 @@ def _step(before: set[int], after: dict[int, int], mask: int, size: int) -> tupl
 
 
 def _make_room(need: int, watch: Watch) -> None:
-    if need > _UNWATCHED_BYTES and need > watch.memory_allowance():
+    if need > allowance_for(need, watch):
         raise LimitExceeded(
             "The tables need over {need:bytes} of memory, which is more than they can have.\n"
             "Try a narrower board or fewer pieces.",

@@ -12,7 +12,7 @@ from caracole.board.squares import file_letters
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.render.columns import Numbers, decimal_field, joined, letter_field, side_by_side
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 from caracole.tours import Tour
 from caracole.tours.arrays import Squares, number_type, stream
 from caracole.tours.tour import route_of
@@ -85,7 +85,7 @@ def _steps_by_square(tour: Tour, watch: Watch) -> Numbers:
     board = tour.board
     cells = board.rows * board.cols
     kind = np.dtype(np.int32 if cells < 2**31 else np.int64)
-    if (needed := cells * kind.itemsize) > (allowed := watch.memory_allowance()):
+    if (needed := cells * kind.itemsize) > (allowed := allowance_for(needed, watch)):
         raise LimitExceeded(
             "A grid of this board needs {needed:bytes} of memory, and {allowed:bytes} is free.\n"
             "Use --format squares or a .npy file, which need almost none, or --at STEP for one step.",

@@ -1,5 +1,5 @@
 """What every long job needs: limits and progress, compiled kernels, and files."""
 
-from caracole.runtime.watch import Progress, Watch
+from caracole.runtime.watch import Progress, Watch, allowance_for
 
-__all__ = ["Progress", "Watch"]
+__all__ = ["Progress", "Watch", "allowance_for"]

@@ -1,7 +1,6 @@
 """Naming a value by its content, alike in every process and on every machine."""
 
 import dataclasses
-import hashlib
 from collections.abc import Iterator
 from enum import Enum
 from typing import Any
@@ -13,6 +12,8 @@ def fingerprint(*values: object) -> str:
     >>> fingerprint([1, 2], {4, 3}) == fingerprint((1, 2), {3, 4}) != fingerprint([1], [2, 3, 4])
     True
     """
+    import hashlib  # it loads OpenSSL, which a job without a checkpoint has no use for
+
     digest = hashlib.sha256()
     for piece in _pieces(values):
         digest.update(piece)

@@ -1,22 +1,28 @@
-"""What a long count runs with: its limits, its threads or executor, and its checkpoint."""
+"""What a long count runs with: its limits, its threads or executor, and its checkpoint.
+
+The code for tasks and for checkpoints is imported where it is first needed, since small counts use neither.
+"""
 
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from caracole.errors import InvalidInput, whole_number
 from caracole.integers import decimal_text
 from caracole.messages import Message
-from caracole.runtime.checkpoint import Checkpoint, Saver, drop_state, opened
 from caracole.runtime.fingerprints import fingerprint
-from caracole.runtime.folder import Folder
-from caracole.runtime.tasks import Dispatch, Errand
+from caracole.runtime.saver import Saver, drop_state
 from caracole.runtime.watch import Progress, Watch, limits_left, watch_for_task
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from caracole.runtime.checkpoint import Checkpoint
+    from caracole.runtime.tasks import Errand
 
 Result = TypeVar("Result")
 FolderName: TypeAlias = str | os.PathLike[str]
@@ -38,7 +44,7 @@ class Job:
     """
 
     def __init__(
-        self, watch: Watch | None = None, threads: int | None = None, executor: Executor | None = None
+        self, watch: Watch | None = None, threads: int | None = None, executor: "Executor | None" = None
     ) -> None:
         self.watch = watch or Watch()
         self.threads = usable_cores() if threads is None else min(whole_number(threads, "threads", 1), MOST_THREADS)
@@ -95,6 +101,10 @@ class Job:
         >>> Job().run_tasks("squares", lambda job, n: n * n, [(2,), (3,)], Message("Counting placements"))
         [4, 9]
         """
+        from concurrent.futures import ThreadPoolExecutor
+
+        from caracole.runtime.tasks import Dispatch
+
         fitting = self.watch.memory_allowance() // bytes_each if bytes_each else self.threads
         at_once = 1 if in_turn else max(1, min(self.threads, len(arguments), fitting))
         heard: deque[Progress] = deque(maxlen=int(at_once == 1))  # several tasks' reports would only confuse
@@ -111,6 +121,8 @@ class Job:
         self, name: str, task: Callable[..., Result], numbered: Iterable[tuple[int, tuple[Any, ...]]], activity: Message
     ) -> Generator[Result, None, None]:
         """Yield the results of numbered tasks in order, each as soon as it is known, while the executor works ahead."""
+        from caracole.runtime.tasks import Dispatch
+
         assert self.executor
         inner = self._for_tasks(self._threads_a_task)
         with Dispatch(self.executor, self.watch, inner.watch, self.checkpoint) as dispatch:
@@ -128,7 +140,9 @@ class Job:
 
     def _errands(
         self, name: str, task: Callable[..., object], numbered: Iterable[tuple[int, tuple[Any, ...]]]
-    ) -> Iterator[Errand]:
+    ) -> Iterator["Errand"]:
+        from caracole.runtime.tasks import Errand
+
         known: dict[int, tuple[object, str]] = {}  # by position: tasks often share one large argument
         for number, arguments in numbered:
             part = self.within(f"{name} {decimal_text(number)}")
@@ -145,7 +159,7 @@ def long_job(
     identity: Callable[[], str],
     watch: Watch | None,
     threads: int | None,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     checkpoint: FolderName | None = None,
     checkpoint_every: float = CHECKPOINT_SECONDS,
 ) -> Iterator[Job]:
@@ -157,6 +171,9 @@ def long_job(
     job = Job(watch, threads, executor)
     with ExitStack() as stack:
         if checkpoint is not None:
+            from caracole.runtime.checkpoint import opened
+            from caracole.runtime.folder import Folder
+
             folder = Folder(Path(checkpoint).expanduser(), identity(), job.watch)
             job.checkpoint = stack.enter_context(opened(folder, checkpoint_every, job.watch))
         yield job
@@ -173,12 +190,18 @@ def job_identity(command: str, board: str, **choices: str | int | None) -> str:
 
 
 def _check_choices(executor: object, checkpoint: object, every: object) -> None:
-    if executor is not None and not isinstance(executor, Executor):
+    if executor is not None and not _is_executor(executor):
         raise InvalidInput("executor must be a concurrent.futures.Executor.\nFor Dask, pass client.get_executor().")
     if checkpoint is not None and not (isinstance(checkpoint, str | os.PathLike) and os.fspath(checkpoint)):
         raise InvalidInput("The checkpoint must be the name of a folder.")
     if isinstance(every, bool) or not isinstance(every, Real) or not float(every) >= 0:
         raise InvalidInput("The time between checkpoints must be a number of seconds, such as 60 or 0.5.")
+
+
+def _is_executor(candidate: object) -> bool:
+    from concurrent.futures import Executor
+
+    return isinstance(candidate, Executor)
 
 
 def _key(scope: str, fingerprints: Iterable[str]) -> str:

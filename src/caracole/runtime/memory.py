@@ -1,9 +1,12 @@
 """How much memory a job can take without being killed for it."""
 
+import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+_MACHINE = Path("/proc/meminfo")
 _CGROUPS = Path("/sys/fs/cgroup")
 _OWN_CGROUPS = Path("/proc/self/cgroup")
 # By controller: the limit, the use, and the part of the use that is only file cache. Version 2 names no controller.
@@ -15,16 +18,28 @@ _CONTAINER_FILES = {
 
 def free_memory() -> int:
     """Return nine tenths of what the machine, its container and `ulimit -v` leave, in bytes."""
+    return max(0, min(_machine_room(), *_container_room(), _address_room()) * 9 // 10)
+
+
+def _machine_room() -> int:
+    """Read Linux's figure directly, since importing psutil takes as long as building millions of squares of a tour."""
+    with suppress(OSError):
+        if available := re.search(r"MemAvailable: +(\d+) kB", _MACHINE.read_text()):
+            return int(available[1]) * 1024
     import psutil
 
-    room = [psutil.virtual_memory().available, *_container_room()]
+    return psutil.virtual_memory().available
+
+
+def _address_room() -> int:
     if sys.platform == "linux":
         import resource
 
-        address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
-        if address_space != resource.RLIM_INFINITY:
-            room.append(address_space - psutil.Process().memory_info().vms)
-    return max(0, min(room) * 9 // 10)
+        if (limit := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
+            import psutil
+
+            return limit - psutil.Process().memory_info().vms
+    return sys.maxsize
 
 
 def _container_room() -> Iterator[int]:

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 from caracole.errors import InvalidInput, LimitExceeded
 from caracole.messages import Message
-from caracole.runtime.checkpoint import Checkpoint, drop_state
+from caracole.runtime.checkpoint import Checkpoint
 from caracole.runtime.folder import release
+from caracole.runtime.saver import drop_state
 from caracole.runtime.watch import Progress, Watch
 
 if TYPE_CHECKING:

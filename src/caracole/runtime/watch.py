@@ -10,6 +10,8 @@ from caracole.errors import InvalidInput, LimitExceeded, whole_number
 from caracole.messages import Message
 from caracole.runtime.memory import free_memory
 
+_SURELY_FREE = 2**25  # bytes: asking the system would take a small job longer than its work
+
 
 class Progress(NamedTuple):
     """What a job is doing, and which share of that is done, if it can tell."""
@@ -75,6 +77,15 @@ class Watch:
         """Return how many more bytes the job may take now."""
         free = free_memory()
         return free if self._memory_limit is None else min(free, self._memory_limit)
+
+
+def allowance_for(need: float, watch: Watch) -> int:
+    """Return an allowance to compare with a need in bytes. It is exact where the need is over it.
+
+    The system is not asked about a small need.
+    """
+    granted = min(_SURELY_FREE, watch._memory_limit or _SURELY_FREE)
+    return granted if need <= granted else watch.memory_allowance()
 
 
 def watch_for_task(whole: Watch, on_progress: Callable[[Progress], None] | None = None) -> Watch:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from caracole.board import Board, Square
 from caracole.errors import InvalidInput, LimitExceeded, whole_number
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 from caracole.tours.moves import is_move
 from caracole.tours.routes import Route
 
@@ -91,7 +91,7 @@ class Tour:
         watch = watch or Watch()
         threads = (os.cpu_count() or 1) if threads is None else whole_number(threads, "threads", least=1)
         needed = 2 * number_type(self._route).itemsize * self._route.length
-        if needed > (allowed := watch.memory_allowance()):
+        if needed > (allowed := allowance_for(needed, watch)):
             raise LimitExceeded(
                 "The tour as one array needs {needed:bytes}, and {allowed:bytes} is free.\n"
                 "Use chunks() to stream it, or square_at() for single steps.",

@@ -116,8 +116,7 @@ def test_too_many_pieces_are_refused_with_how_many_would_do(method):
         count_placements("1e6x1e6", 40, method=method, watch=Watch(memory_limit=2 * 10**9))
 
 
-def test_memory_is_watched_as_the_states_grow(monkeypatch):
-    monkeypatch.setattr(transfer, "_UNWATCHED_BYTES", 0)
+def test_memory_is_watched_as_the_states_grow():
     with pytest.raises(LimitExceeded, match="The tables need over"):
         transfer.Transfer(transfer.Strip(KNIGHT, 10), Watch(memory_limit=10**5))
 

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 
 from caracole.digits.limits import check_text
 from caracole.digits.model import Puzzle
-from caracole.digits.reading.drawings import read_drawing
 from caracole.digits.reading.equations import read_equations
 from caracole.digits.reading.options import read_rules
 from caracole.digits.rules import Problem
@@ -38,4 +37,8 @@ def read_puzzle(text: str, base: int = 10) -> Puzzle:
     """
     check_text(text)
     text = tidy(text)
+    if "\n" not in text.strip():  # no drawing, so its reader need not be loaded
+        return read_equations(text, base)
+    from caracole.digits.reading.drawings import read_drawing
+
     return read_drawing(text, base) or read_equations(text, base)

@@ -7,7 +7,7 @@ from functools import cached_property
 from caracole.board import Square
 from caracole.errors import LimitExceeded
 from caracole.placements.finding.rules import Line, OutOfReach, Rules
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 
 _MOST_ENTRIES = 12_000_000  # a square has one, and one for each leap and direction
 _BYTES_AN_ENTRY = 80
@@ -75,7 +75,7 @@ def vertices_in(mask: int) -> Iterator[int]:
 
 def reserve(need: int, watch: Watch) -> None:
     """Refuse a job before it takes more memory than there is. It never turns to another method, as seeds must hold."""
-    if need > 2**20 and need > (free := watch.memory_allowance()):
+    if need > (free := allowance_for(need, watch)):
         raise LimitExceeded(
             "Finding the placement needs about {need:bytes} of memory, and {free:bytes} is free.\n"
             "Try a smaller board, or fewer pieces.",

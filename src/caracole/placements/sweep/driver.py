@@ -16,7 +16,7 @@ from caracole.placements.sweep.summit import Summit
 from caracole.placements.sweep.tally import Residues, Tally
 from caracole.placements.sweep.transitions import Table
 from caracole.placements.sweep.unrolling import pays_to_unroll
-from caracole.runtime.checkpoint import Saved, Saver, State
+from caracole.runtime.saver import Saved, Saver, State
 
 # NumPy does this many additions in about the time that Numba takes to load.
 COMPILE_ABOVE = 2 * 10**8

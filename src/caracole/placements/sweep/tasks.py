@@ -9,9 +9,9 @@ from caracole.placements.crew import Crew
 from caracole.placements.graph import Graph, frontier_size, ones
 from caracole.placements.sweep.driver import Sweep, limb_bits
 from caracole.placements.sweep.summit import Summit
-from caracole.runtime.checkpoint import Saver
 from caracole.runtime.job import Job
 from caracole.runtime.residues import coprime_moduli, from_residues
+from caracole.runtime.saver import Saver
 
 MOST_TASKS = 16  # each builds the tables anew
 _WORTH_SENDING = 12  # squares of frontier

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caracole.messages import Message
-from caracole.runtime.checkpoint import Saver, State
 from caracole.runtime.job import Job
 from caracole.runtime.kernels import kernel
+from caracole.runtime.saver import Saver, State
 from caracole.tours.counting.pairings import Numbers, Tables, all_partners
 from caracole.tours.counting.patterns import MISSING, Plan, ends_in, sizes_of, sources
 

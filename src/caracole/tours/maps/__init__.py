@@ -12,7 +12,7 @@
 from caracole.board import Board, Square
 from caracole.errors import Impossible, InvalidInput, LimitExceeded
 from caracole.messages import Message
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 from caracole.tours.maps.decide import cycle_through_all
 from caracole.tours.maps.graph import KnightGraph
 from caracole.tours.maps.proofs import NoTour, check_closed, check_connected, check_path
@@ -23,7 +23,6 @@ from caracole.tours.routes import Listed, Route
 
 MOST_SQUARES = 1_000_000
 _BYTES_A_SQUARE = 3000
-_SMALL = 1 << 22  # bytes that are taken without asking, which would take longer than the search
 
 
 def map_route(board: Board, closed: bool | None, start: Square | None, end: Square | None, watch: Watch) -> Route:
@@ -53,7 +52,7 @@ def _check_size(board: Board, watch: Watch) -> None:
             most=MOST_SQUARES,
             squares=board.area,
         )
-    if (needed := _BYTES_A_SQUARE * board.area) > _SMALL and needed > (free := watch.memory_allowance()):
+    if (needed := _BYTES_A_SQUARE * board.area) > (free := allowance_for(needed, watch)):
         raise LimitExceeded(
             "The search needs about {needed:bytes} of memory, and {free:bytes} is free.\nTry a smaller map.",
             needed=needed,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from caracole.board import Board
 from caracole.errors import InvalidInput
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 from caracole.tours.verifying.tables import (
     CHUNK,
     LARGEST,
@@ -40,7 +40,7 @@ def read_npy(file: BinaryIO, board: Board | None, watch: Watch) -> Listing | Gri
     width = _width(shape, kind)
     pieces = _stored_numbers(file, shape[0] * width, kind)
     if by_columns:
-        if 2 * kind.itemsize * shape[0] * width > (allowed := watch.memory_allowance()):
+        if (needed := 2 * kind.itemsize * shape[0] * width) > (allowed := allowance_for(needed, watch)):
             raise too_large(allowed)
         table = read_array(np.concatenate([np.empty(0, kind), *pieces]).reshape(shape, order="F"), board, watch)
     else:

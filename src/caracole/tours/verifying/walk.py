@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caracole.board import Square
-from caracole.runtime import Watch
+from caracole.runtime import Watch, allowance_for
 from caracole.runtime.kernels import kernel
 from caracole.tours.verifying.tables import Numbers, too_large
 
 FINE, NO_MOVE, REPEAT, UNCHARTED = range(4)
 _TILE = 4  # a 16-bit word holds 4x4 squares, which wastes little on a narrow board, whichever way it lies
 _WORTH_COMPILING = 100_000  # squares
-_SMALL = 1 << 24  # tiles that are taken without asking
 
 
 class Stumble(NamedTuple):
@@ -99,7 +98,7 @@ class Walk:
         above, below = _margins(square[0] - top, height)
         before, after = _margins(square[1] - left, width)
         shape = above + height + below, before + width + after
-        if (size := shape[0] * shape[1]) > _SMALL and 2 * size > (allowed := self._watch.memory_allowance()):
+        if (needed := 2 * shape[0] * shape[1]) > (allowed := allowance_for(needed, self._watch)):
             raise too_large(allowed)
         grown = np.zeros(shape, np.uint16)
         grown[above : above + height, before : before + width] = self._tiles

@@ -1,0 +1,44 @@
+"""The process that runs one command line: its streams, its signals, and a quick start and end."""
+
+import gc
+import io
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+# Imports make many objects and no garbage. At the usual 700, the collector takes a tenth of a small job's time.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def main() -> NoReturn:
+    """Run the process's own command line, and end the process."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that nothing here uses
+    from caracole.cli.app import run
+
+    _prepare_streams()
+    # Like Ctrl-C, so that `kill` leaves no half-written file behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    code = run(sys.argv[1:])
+    flushed = False
+    with suppress(OSError):
+        sys.stdout.flush()
+        flushed = True
+    if code or not flushed or threading.active_count() > 1:
+        os._exit(code)  # don't wait for a compiler or for memory to be freed, nor complain of a closed pipe
+    gc.freeze()  # spares a last search for garbage
+    sys.exit(code)
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if stream.encoding.lower() in ("ascii", "ansi_x3.4-1968") else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
