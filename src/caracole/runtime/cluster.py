@@ -76,7 +76,7 @@ def _connected(address: str, watch: Watch) -> Any:
         from distributed import Client
     except ImportError:
         raise InvalidInput(
-            '--scheduler needs Dask, which is not installed.\nInstall it with: pip install "caracole[cluster]"'
+            "--scheduler needs Dask, which is not installed.\nInstall it with: pip install distributed"
         ) from None
     for library in "distributed", "distributed.client", "tornado", "tornado.application", "asyncio":
         logging.getLogger(library).setLevel(logging.CRITICAL)  # each failure gets one message of ours instead
