@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from caracole import Board, Disagreement, count_placements, count_tours, placement_counts, placement_formula
 from caracole.board.pieces import as_piece
-from caracole.placements import graph, routes, sequences
+from caracole.placements import second_routes, sequences
+from caracole.placements.attacks import graph
+from caracole.placements.attacks.graph import attack_graph
 from caracole.placements.clusters import boxes
 from caracole.placements.counting import Reckoner
-from caracole.placements.graph import attack_graph
 from caracole.placements.question import Ask, Question
 from caracole.placements.search import driver
 from caracole.placements.sweep import reordering
@@ -24,7 +25,7 @@ from tests.long_runs.stopping import Recorder, spy
 
 @pytest.fixture
 def no_other_method(monkeypatch):
-    monkeypatch.setattr(routes, "is_within_reason", lambda *_, **__: False)
+    monkeypatch.setattr(second_routes, "is_within_reason", lambda *_, **__: False)
 
 
 def spoil(patch, owner, name, change):
@@ -189,6 +190,6 @@ def test_true_counts_pass(rows, cols, wrap, holes, piece, ask, k, mod, up_to_sym
     question, found = Question(board, as_piece(piece), ask, k * (ask is Ask.ONE_K), mod), []
     with pytest.MonkeyPatch.context() as patch:
         if same_method:
-            patch.setattr(routes, "is_within_reason", lambda *_, **__: False)
+            patch.setattr(second_routes, "is_within_reason", lambda *_, **__: False)
         checked = Reckoner(up_to_symmetry=up_to_symmetry, on_checked=found.append).answer(question)
     assert checked == Reckoner(up_to_symmetry=up_to_symmetry).answer(question) and len(found) == 1

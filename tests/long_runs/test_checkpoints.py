@@ -63,7 +63,7 @@ def test_a_sweep_can_be_stopped_at_any_check_of_its_watch(args, command, tmp_pat
     line, random, stops = ("count", *args, "--method", "sweep"), Random(1), 0
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("caracole.placements.sweep.tally._SLICE_WORDS", 64)
-        patch.setattr("caracole.placements.routes.is_within_reason", lambda *_, **__: False)
+        patch.setattr("caracole.placements.second_routes.is_within_reason", lambda *_, **__: False)
         patch.setattr(os, "fsync", lambda _: None)
         checks = spy(patch, Watch, "check")
         expected, most = command(*line).out, len(checks)

@@ -9,10 +9,10 @@ import pytest
 from caracole import Board, LimitExceeded, Watch, count_placements
 from caracole.board.families import Linear, parse_family
 from caracole.board.pieces import NAMED, as_piece
-from caracole.placements import few_queens, narrow
 from caracole.placements.counting import Reckoner
 from caracole.placements.methods import METHODS, choose, method_named, ranked
 from caracole.placements.question import Ask, Question
+from caracole.placements.riders import few_queens, narrow
 from caracole.placements.sequences import Sequence, terms
 from caracole.runtime.job import Job
 from tests.placements.oracle import counts_by_k
@@ -139,4 +139,4 @@ def test_the_search_counts_the_unused_bits_of_its_words():
 
 def test_a_leaper_loads_no_method_for_riders(imported_by):
     loaded = imported_by("count", "--contest", stdin="6 100 20")
-    assert not loaded & {"numpy", "flint", "psutil", "caracole.placements.lines.plan"}
+    assert not loaded & {"numpy", "flint", "psutil", "caracole.placements.riders.lines.plan"}

@@ -10,10 +10,10 @@ from caracole.board.pieces import Piece, as_piece
 from caracole.errors import whole_number
 from caracole.integers import decimal_text
 from caracole.messages import Message
-from caracole.placements.bounds import cannot_hold
+from caracole.placements.attacks.bounds import cannot_hold
 from caracole.placements.methods import checked_name, choose, method_named
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.routes import second_method, second_name
+from caracole.placements.second_routes import second_method, second_name
 from caracole.runtime import Watch
 from caracole.runtime.checking import EVIDENT, OnChecked, Routes, agreed, reporter
 from caracole.runtime.fingerprints import fingerprint

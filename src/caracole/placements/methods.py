@@ -9,16 +9,16 @@ from caracole.placements.question import Method, Question
 
 # Each name stands for a module. Of methods with the same cost, the first is chosen.
 METHODS = {
-    "binomial": "peaceful",
+    "binomial": "binomial",
     "sweep": "sweep",
     "row-pairs": "row_pairs",
-    "rooks": "rooks",
-    "bishops": "bishops",
+    "rooks": "riders.rooks",
+    "bishops": "riders.bishops",
     "pairs": "pairs",
-    "holes": "few_holes",
-    "lines": "lines",
-    "narrow": "narrow",
-    "few-queens": "few_queens",
+    "holes": "riders.holes",
+    "lines": "riders.lines",
+    "narrow": "riders.narrow",
+    "few-queens": "riders.few_queens",
     "search": "search",
     "clusters": "clusters",
     "heaps": "clusters.heaps",

@@ -80,7 +80,7 @@ def among(marked: "NDArray[np.bool_]", board: Board, piece: Piece, watch: Watch)
     """
     import numpy as np
 
-    from caracole.placements.attacks import attack_table
+    from caracole.placements.attacks.table import attack_table
 
     shape = 2 * board.rows, 2 * board.cols
     power = np.abs(np.fft.rfft2(marked.astype(float), shape)) ** 2

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caracole import Board, LimitExceeded, count_placements, placement_counts
-from caracole.placements.lines import plan
+from caracole.placements.riders.lines import plan
 from tests.placements.oracle import boards, counts_by_k
 from tests.placements.riders.checks import BISHOP, MODULI, ROOK, check_every_ask
 

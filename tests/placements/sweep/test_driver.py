@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 import caracole
 from caracole import Board, LimitExceeded, Watch
 from caracole.board.pieces import leaper
-from caracole.placements import graph
-from caracole.placements.crew import Crew
+from caracole.placements.attacks import graph
 from caracole.placements.sweep import driver, steps, transitions
+from caracole.placements.sweep.crew import Crew
 from caracole.runtime.job import Job
 from tests.placements.asking import largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from caracole import LimitExceeded, Watch
-from caracole.placements.crew import Crew
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.edges import LAST
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
 from caracole.placements.sweep.tally import Tally

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from caracole.errors import Impossible
 from caracole.messages import Message
-from caracole.placements.bounds import capacity
+from caracole.placements.attacks.bounds import capacity
 from caracole.placements.finding.rules import Rules
 
 

@@ -59,8 +59,8 @@ def formula_identity(shape: Shape, piece: Piece, k: int | None) -> str:
 
 
 def formula_for(shape: Shape, piece: Piece, k: int | None, reckoner: Reckoner) -> Formula:
-    from caracole.placements import narrow, rooks
     from caracole.placements.formulas import generating, polynomials, riders
+    from caracole.placements.riders import narrow, rooks
 
     if k is not None and k > MOST_PIECES:
         raise LimitExceeded("A formula takes at most {most} pieces.\nFor more, count on one board.", most=MOST_PIECES)

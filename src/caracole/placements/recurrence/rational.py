@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flint import fmpz, fmpz_mod_poly_ctx, fmpz_poly
 
 from caracole.messages import Message
-from caracole.placements.polynomials import join
+from caracole.placements.algebra.polynomials import join
 from caracole.runtime import Watch
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from caracole.board import Square
 from caracole.messages import Message
-from caracole.placements.attacks import Clashes
-from caracole.placements.bounds import capacity
+from caracole.placements.attacks.bounds import capacity
+from caracole.placements.attacks.table import Clashes
 from caracole.placements.outlay import check_memory
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.search import descent, forecast

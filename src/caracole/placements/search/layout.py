@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from caracole.placements.attacks import Clashes
+from caracole.placements.attacks.table import Clashes
 from caracole.placements.outlay import check_memory
 from caracole.runtime import Watch
 

@@ -22,7 +22,7 @@
 
 import math
 
-from caracole.placements.bounds import WIDEST_FRONTIER, capacity
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER, capacity
 from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Counts, Question
 from caracole.placements.sweep.estimate import MOST_SQUARES, Request, cost_of, usual_growth, usual_shape
 from caracole.runtime.job import Job

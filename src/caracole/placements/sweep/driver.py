@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from caracole.messages import Message
-from caracole.placements.crew import Crew
-from caracole.placements.graph import Graph
+from caracole.placements.attacks.graph import Graph
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.edges import Numbers
 from caracole.placements.sweep.gather import gather_arrays, gather_rows, gather_totals
 from caracole.placements.sweep.limbs import LIMB_BITS, MOST_FAN_IN, SHORT_LIMB_BITS

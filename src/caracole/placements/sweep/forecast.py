@@ -14,11 +14,11 @@ from caracole.board import Board
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
-from caracole.placements.bounds import WIDEST_FRONTIER
-from caracole.placements.crew import Crew
-from caracole.placements.graph import Graph, attack_graph, frontier_size
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER
+from caracole.placements.attacks.graph import Graph, attack_graph, frontier_size
 from caracole.placements.question import DAY, LONGEST_DAYS
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.estimate import (
     MOST_SQUARES,
     MOST_STATE_BITS,

@@ -6,8 +6,8 @@ cheaper than three passes. Only totals can do it, since an edge has no room to s
 
 import numpy as np
 
-from caracole.placements.crew import Crew
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.edges import LAST
 from caracole.placements.sweep.transitions import Block, Table
 

@@ -7,8 +7,8 @@ from a vertex to itself is ignored.
 from collections.abc import Iterable, Sequence
 
 from caracole.errors import LimitExceeded
-from caracole.placements.bounds import WIDEST_FRONTIER
-from caracole.placements.graph import frontier_size, weighted_parts
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER
+from caracole.placements.attacks.graph import frontier_size, weighted_parts
 from caracole.placements.sweep.parts import counts_of, largest_of
 from caracole.placements.sweep.reordering import Parts, in_swapped_pairs
 from caracole.runtime.job import Job

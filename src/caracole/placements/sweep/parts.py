@@ -3,9 +3,9 @@
 from collections import Counter
 
 from caracole.errors import LimitExceeded
-from caracole.placements.crew import Crew
-from caracole.placements.polynomials import join
+from caracole.placements.algebra.polynomials import join
 from caracole.placements.sweep import reordering
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.estimate import Request
 from caracole.placements.sweep.forecast import affordable_parts
 from caracole.placements.sweep.limbs import LIMB_BITS

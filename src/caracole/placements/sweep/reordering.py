@@ -10,8 +10,8 @@ from typing import TypeAlias
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
-from caracole.placements.bounds import WIDEST_FRONTIER
-from caracole.placements.graph import Graph, frontier_size, ones, weighted_parts
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER
+from caracole.placements.attacks.graph import Graph, frontier_size, ones, weighted_parts
 from caracole.runtime import Watch
 
 Parts: TypeAlias = Counter[tuple[Graph, tuple[int, ...]]]

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from caracole.placements.crew import Crew
-from caracole.placements.graph import Graph
+from caracole.placements.attacks.graph import Graph
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.fusing import fused
 from caracole.placements.sweep.steps import Step, Stride, steps_of, strides_of
 from caracole.placements.sweep.transitions import MOST_STATES, Layer, Table, first_layer, transition, widened

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from caracole.placements.crew import Crew
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.edges import LAST
 from caracole.placements.sweep.transitions import Block, Table
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from caracole.placements.crew import Crew
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.edges import Numbers
 from caracole.placements.sweep.limbs import LIMB_BITS, WORD, limbs_in, most_limbs
 from caracole.runtime.residues import from_residues

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from caracole.placements.crew import Crew
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.edges import LAST, PLACED, Edges, Numbers, Pieces, find_fewest, list_edges, merge_edges
 from caracole.runtime import Watch
 

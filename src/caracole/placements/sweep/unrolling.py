@@ -8,9 +8,9 @@ import math
 
 import numpy as np
 
-from caracole.placements.crew import Crew
-from caracole.placements.graph import Graph, frontier_size
+from caracole.placements.attacks.graph import Graph, frontier_size
 from caracole.placements.sweep.budget import Budget
+from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.edges import LAST, Edges, Numbers, Pieces
 from caracole.placements.sweep.transitions import MOST_STATES, Block, Table
 from caracole.runtime.kernels import kernel

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from caracole.board import Board
 from caracole.placements import pairs
-from caracole.placements.bishops import is_bishop
-from caracole.placements.bounds import cannot_hold
-from caracole.placements.interpolation import extrapolated
+from caracole.placements.algebra.interpolation import extrapolated
+from caracole.placements.algebra.polynomials import join
+from caracole.placements.attacks.bounds import cannot_hold
 from caracole.placements.outlay import arithmetic
-from caracole.placements.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.rooks import is_rook
+from caracole.placements.riders.bishops import is_bishop
+from caracole.placements.riders.rooks import is_rook
 from caracole.placements.symmetry.formulas import fixed_bishops, fixed_rooks
 from caracole.placements.symmetry.group import Symmetry, check_shifts, classes
 from caracole.runtime.job import Job

@@ -6,10 +6,10 @@ import numpy as np
 
 from caracole.board import Square
 from caracole.messages import Message
-from caracole.placements.attacks import Clashes
-from caracole.placements.bounds import capacity
+from caracole.placements.attacks.bounds import capacity
+from caracole.placements.attacks.table import Clashes
 from caracole.placements.question import Ask, Question
-from caracole.placements.rooks import is_rook
+from caracole.placements.riders.rooks import is_rook
 from caracole.runtime import Watch
 
 MOST_ORBITS = 5000

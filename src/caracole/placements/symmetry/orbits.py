@@ -7,11 +7,11 @@ from itertools import accumulate, product
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
-from caracole.placements.bishops import is_bishop
-from caracole.placements.bounds import WIDEST_FRONTIER, capacity
-from caracole.placements.graph import frontier_size, weighted_parts
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER, capacity
+from caracole.placements.attacks.graph import frontier_size, weighted_parts
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.rooks import is_rook
+from caracole.placements.riders.bishops import is_bishop
+from caracole.placements.riders.rooks import is_rook
 from caracole.placements.search.driver import Search, check_size
 from caracole.placements.sweep.graphs import graph_counts
 from caracole.placements.symmetry.group import Symmetry

@@ -16,8 +16,8 @@ from caracole.messages import Message
 from caracole.placements.counting import Reckoner, count_identity
 from caracole.placements.methods import least_cost
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.routes import second_method, second_seconds
-from caracole.placements.shortcuts import Shortcut, shortcuts
+from caracole.placements.second_routes import second_method, second_seconds
+from caracole.placements.sequences.shortcuts import Shortcut, shortcuts
 from caracole.runtime.checking import EVIDENT, Routes, agreed, is_within_reason
 from caracole.runtime.job import Job
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
-from caracole.placements.bounds import WIDEST_FRONTIER
-from caracole.placements.orders import Ends, Numbers, frontier_sizes, places_by, renumbered, thrifty_order
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER
+from caracole.placements.attacks.orders import Ends, Numbers, frontier_sizes, places_by, renumbered, thrifty_order
 from caracole.runtime import Watch
 
 Graph: TypeAlias = tuple[int, ...]

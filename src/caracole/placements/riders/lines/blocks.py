@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
-from caracole.placements.rooks import is_rook
+from caracole.placements.riders.rooks import is_rook
 
 Block: TypeAlias = dict[int, Counter[int]]
 """For each row, how many squares it shares with each column. Diagonals that wrap may cross more than once."""

@@ -16,7 +16,7 @@ import math
 from caracole.board import Board
 from caracole.board.pieces import as_piece
 from caracole.placements import search
-from caracole.placements.polynomials import join
+from caracole.placements.algebra.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime.job import Job
 

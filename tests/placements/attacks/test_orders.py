@@ -4,7 +4,7 @@ import pytest
 
 from caracole import Board, Watch, count_placements, placement_counts
 from caracole.board.pieces import KNIGHT, leaper
-from caracole.placements.graph import attack_graph, frontier_size
+from caracole.placements.attacks.graph import attack_graph, frontier_size
 from tests.placements.oracle import counts_by_k
 
 

@@ -12,13 +12,13 @@ keeps how many columns of each kind are taken. Two columns are of one kind if th
 
 import math
 
-from caracole.placements.bishops import is_bishop
-from caracole.placements.lines.blocks import blocks_of
-from caracole.placements.lines.plan import CALL, Plan, best_plan, outlay_of
+from caracole.placements.algebra.polynomials import join
 from caracole.placements.outlay import Outlay
-from caracole.placements.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.rooks import is_rook
+from caracole.placements.riders.bishops import is_bishop
+from caracole.placements.riders.lines.blocks import blocks_of
+from caracole.placements.riders.lines.plan import CALL, Plan, best_plan, outlay_of
+from caracole.placements.riders.rooks import is_rook
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
@@ -39,7 +39,7 @@ def cost(question: Question) -> float | None:
 
 
 def answer(question: Question, job: Job) -> Counts:
-    from caracole.placements.lines.tables import rook_numbers
+    from caracole.placements.riders.lines.tables import rook_numbers
 
     plans = _plans(question, job.watch)
     _outlay(plans).check(job.watch)

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from caracole.placements.lines.blocks import Block, transposed
 from caracole.placements.outlay import Outlay
+from caracole.placements.riders.lines.blocks import Block, transposed
 from caracole.runtime import Watch
 
 _HOPELESS_SIZE = 2**48

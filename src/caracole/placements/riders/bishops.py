@@ -8,11 +8,11 @@ from collections.abc import Iterable
 
 from caracole.board import Board
 from caracole.board.pieces import Piece, as_piece
-from caracole.placements import rooks
-from caracole.placements.interpolation import extrapolated
+from caracole.placements.algebra.interpolation import extrapolated
+from caracole.placements.algebra.polynomials import join
 from caracole.placements.outlay import Outlay, arithmetic
-from caracole.placements.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.riders import rooks
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 

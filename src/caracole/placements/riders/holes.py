@@ -1,12 +1,12 @@
 """Rooks on a board of any size with few holes, by inclusion and exclusion over the rooks that stand on holes."""
 
-from caracole.placements import rooks
-from caracole.placements.lines import MOST_LINES
-from caracole.placements.lines.blocks import blocks_of
-from caracole.placements.lines.plan import Plan, best_plan
+from caracole.placements.algebra.polynomials import join
 from caracole.placements.outlay import Outlay
-from caracole.placements.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
+from caracole.placements.riders import rooks
+from caracole.placements.riders.lines import MOST_LINES
+from caracole.placements.riders.lines.blocks import blocks_of
+from caracole.placements.riders.lines.plan import Plan, best_plan
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
@@ -18,7 +18,7 @@ def cost(question: Question) -> float | None:
 
 
 def answer(question: Question, job: Job) -> Counts:
-    from caracole.placements.lines.tables import rook_numbers
+    from caracole.placements.riders.lines.tables import rook_numbers
 
     (board, _, ask, k, mod), watch = question, job.watch
     plans = _plans(question, watch)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caracole.messages import Message
-from caracole.placements.lines.plan import Merge, Plan, Step, passes_in_words
+from caracole.placements.riders.lines.plan import Merge, Plan, Step, passes_in_words
 from caracole.runtime import Watch
 
 _Table: TypeAlias = NDArray[Any]

@@ -61,7 +61,8 @@ def _by_expansion(method: str, plan: Plan) -> Shortcut:
 
 def _by_searches(last: Question) -> list[Shortcut]:
     """These methods extrapolate every term from the same few small boards."""
-    from caracole.placements import few_queens, narrow, search
+    from caracole.placements import search
+    from caracole.placements.riders import few_queens, narrow
 
     name = choose(last)
     method = {"narrow": narrow, "few-queens": few_queens}.get(name)

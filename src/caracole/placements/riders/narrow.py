@@ -9,7 +9,7 @@ import math
 from caracole.board import Board
 from caracole.board.pieces import Piece, leaper
 from caracole.placements import search
-from caracole.placements.interpolation import extrapolated
+from caracole.placements.algebra.interpolation import extrapolated
 from caracole.placements.methods import choose, least_cost, method_named
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime.job import Job
