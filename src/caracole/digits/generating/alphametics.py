@@ -18,6 +18,7 @@ _DRAWS_FOR_A_SUM = 300
 _SUMS_SEARCHED_FIRST = 60
 _SUMS_IN_A_TURN = 4
 _MOST_GIVEN = 3
+_MOST_ANSWERS = 500
 _TRIES_BEFORE_GIVING_UP = 400
 
 Digits = dict[str, int]
@@ -84,12 +85,13 @@ def _attempts(shelf: _Shelf, used: set[str], level: Level, chance: Chance, watch
     sums_left = chain(spare, sums)
     while True:
         for text, answers in islice(sums_left, _SUMS_IN_A_TURN):
-            yield _with_letters_given(text, chance.pick(answers), level, chance, watch) if answers else None
+            yield _with_letters_given(text, answers, level, chance, watch) if answers else None
         made = _with_a_number(shelf, chance)
-        yield _with_letters_given(*made, level, chance, watch) if made and _outline(made[0]) not in used else None
+        answers = _answers(made, watch) if made and _outline(made) not in used else []
+        yield _with_letters_given(made, answers, level, chance, watch) if made and answers else None
 
 
-def _with_a_number(shelf: _Shelf, chance: Chance) -> tuple[str, Digits] | None:
+def _with_a_number(shelf: _Shelf, chance: Chance) -> str | None:
     """Give digits to the letters of some words, and write out their sum or difference."""
     words = shelf.draw(chance.pick([2, 2, 3]))
     if not words or len(set(letters := "".join(words))) == len(letters):  # with no repeat, letters are mere boxes
@@ -99,24 +101,33 @@ def _with_a_number(shelf: _Shelf, chance: Chance) -> tuple[str, Digits] | None:
         return None
     values = [int("".join(str(digits[letter]) for letter in word)) for word in words]
     if len(words) == 2 and values[0] > values[1] and chance.between(0, 1):
-        return f"{words[0]} - {words[1]} = {values[0] - values[1]}", digits
-    return f"{' + '.join(words)} = {sum(values)}", digits
+        return f"{words[0]} - {words[1]} = {values[0] - values[1]}"
+    return f"{' + '.join(words)} = {sum(values)}"
 
 
-def _with_letters_given(text: str, digits: Digits, level: Level, chance: Chance, watch: Watch) -> Proved | None:
+def _with_letters_given(text: str, answers: list[Digits], level: Level, chance: Chance, watch: Watch) -> Proved | None:
     """Give away letters, fewer than half, until the rest can be reasoned out. Then take back any that aren't needed."""
+    digits = chance.pick(answers)
+
+    def is_enough(given: Digits) -> bool:
+        return _is_within(_giving(text, given), _agreeing(answers, given), level, watch)
+
     given: Digits = {}
-    while not _is_within(puzzle := _giving(text, given), answers := _answers(puzzle, watch), level, watch):
+    while not is_enough(given):
         if len(given) == min(_MOST_GIVEN, (len(digits) - 1) // 2):
             return None
-        doubtful = [letter for letter in digits if any(answer.get(letter) != digits[letter] for answer in answers)]
+        rivals = _agreeing(answers, given)
+        doubtful = [letter for letter in digits if any(rival[letter] != digits[letter] for rival in rivals)]
         letter = chance.pick(doubtful or [letter for letter in digits if letter not in given])
         given[letter] = digits[letter]
     for letter in list(given)[:-1]:
-        fewer = {other: digit for other, digit in given.items() if other != letter}
-        if _is_within(puzzle := _giving(text, fewer), _answers(puzzle, watch), level, watch):
+        if is_enough(fewer := {other: digit for other, digit in given.items() if other != letter}):
             given = fewer
     return _proved(_giving(text, given), level, watch)
+
+
+def _agreeing(answers: list[Digits], given: Digits) -> list[Digits]:
+    return [answer for answer in answers if given.items() <= answer.items()]
 
 
 def _giving(text: str, given: Digits) -> str:
@@ -129,13 +140,14 @@ def _is_within(text: str, answers: Sequence[Digits], level: Level, watch: Watch)
 
 
 def _answers(text: str, watch: Watch) -> list[Digits]:
-    """Return up to two answers."""
+    """Return every answer, or none if there are so many that a few given letters would hardly leave just one."""
     watch.check()
     problem = Riddle(text).problem()
     if problem is None:
         return []
     names = [unknown.name or "" for unknown in problem.puzzle.unknowns]
-    return [dict(zip(names, answer, strict=True)) for answer in first_answers(problem, watch)]
+    answers = first_answers(problem, watch, _MOST_ANSWERS + 1)
+    return [dict(zip(names, answer, strict=True)) for answer in answers] if len(answers) <= _MOST_ANSWERS else []
 
 
 def _proved(text: str, level: Level, watch: Watch) -> Proved | None:

@@ -43,12 +43,12 @@ class Proved(NamedTuple):
     answer: str
 
 
-def first_answers(problem: Problem, watch: Watch) -> list[list[int]]:
-    """Search for two answers, which is enough to tell none, one and many apart."""
+def first_answers(problem: Problem, watch: Watch, most: int = 2) -> list[list[int]]:
+    """Search for some answers. Two are enough to tell none, one and many apart."""
     from caracole.digits.search import solution_batches  # NumPy is loaded only for a search
 
     quiet = Watch(on_progress=lambda _: watch.check())  # so short a search's own progress would only flicker
-    return list(islice(chain.from_iterable(solution_batches(problem, quiet)), 2))
+    return list(islice(chain.from_iterable(solution_batches(problem, quiet)), most))
 
 
 def prove(riddle: Riddle, level: Level, watch: Watch) -> Proved | None:
