@@ -159,7 +159,7 @@ def test_relative_links_resolve(page):
         ("console", "$ caracole --version\nsomething else", False),
         ("console", "$ caracole --version", False),
         ("console", "$ caracole nonsense\ncaracole: ...\n$ echo $?\n2", True),
-        ("console", "$ caracole --help | head -1\nUsage: caracole [OPTIONS] COMMAND [ARGS]...", True),
+        ("console", "$ caracole --help | head -1\nUsage: caracole COMMAND [OPTIONS]", True),
         ("console", "$ printf 'a\\nb | c\\n' > f.txt\n$ cat f.txt | tail -n 1  # the last\nb | c", True),
         ("console", "$ printf 'a\\nb\\nc\\n'\na\n...\nb", False),
         ("pycon", ">>> two = 2\n```\n```pycon\n>>> two + 2\n4", True),

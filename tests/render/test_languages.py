@@ -7,6 +7,8 @@ from string import Formatter
 import pytest
 
 import caracole
+from caracole.cli import app
+from caracole.cli.help import help_texts
 from caracole.messages import Message
 from caracole.render.languages import LANGUAGES, locale_language, translations, wording_for
 
@@ -21,8 +23,14 @@ def first_arguments():
                 yield file.relative_to(SOURCE).as_posix(), node
 
 
+def help_pages():
+    commands = [app.caracole, *(app.caracole.get_command(None, name) for name in app.COMMANDS)]
+    return [*app.COMMANDS.values(), *(text for command in commands for text in help_texts(command))]
+
+
 def templates():
-    return {call.args[0].value: file for file, call in first_arguments() if isinstance(call.args[0], ast.Constant)}
+    found = {call.args[0].value: file for file, call in first_arguments() if isinstance(call.args[0], ast.Constant)}
+    return dict.fromkeys(help_pages(), "--help") | found
 
 
 def fields(template):

@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from caracole.cli.console import Console
-from caracole.cli.options import no_such, usage_mistake, with_help_hint
+from caracole.cli.options import no_such, show_help, usage_mistake, with_help_hint, with_language_and_help
 from caracole.errors import CaracoleError, LimitExceeded
 from caracole.messages import Message
 
@@ -25,6 +25,8 @@ COMMANDS = {
 
 
 class _LazyGroup(click.Group):
+    summaries = COMMANDS
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -37,25 +39,26 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"caracole.cli.{cmd_name}"), cmd_name)
         return command
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
 
-
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="caracole", message="%(prog)s %(version)s")
-def caracole() -> None:
+@click.group(cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": []})
+@click.version_option(package_name="caracole", message="%(prog)s %(version)s", help="Show the version.")
+@with_language_and_help
+@click.pass_context
+def caracole(context: click.Context) -> None:
     """Exact mathematics of board and digit puzzles.
 
-    \b
       caracole count 6x100 -k 20
       caracole tour 8x8
       caracole solve "SEND + MORE = MONEY"
       caracole make 3 3 8 8
 
+    For a command's options and more examples: caracole COMMAND --help
+
     Exit codes: 0 answered, 1 proved not to exist, 2 bad input, 3 past a limit, 4 --check found a disagreement,
     130 interrupted.
     """
+    if context.invoked_subcommand is None:
+        show_help(context)
 
 
 def run(args: Sequence[str]) -> int:
@@ -63,7 +66,7 @@ def run(args: Sequence[str]) -> int:
     console = Console(args)
     try:
         try:
-            with console, caracole.make_context("caracole", list(args) or ["--help"], obj=console) as context:
+            with console, caracole.make_context("caracole", list(args), obj=console) as context:
                 caracole.invoke(context)
         except click.exceptions.Exit as end:
             return end.exit_code

@@ -26,7 +26,12 @@ def with_piece_and_wrap(command: Callable[..., None]) -> Callable[..., None]:
     wraps = click.Choice(["cylinder", "torus"], case_sensitive=False)
     for add in (
         click.option("--wrap", type=wraps, help="Join left to right, and for a torus also top to bottom."),
-        click.option("--piece", default="knight", metavar="PIECE", help="A name such as queen, or Betza's notation."),
+        click.option(
+            "--piece",
+            default="knight",
+            metavar="PIECE",
+            help="knight (the default), king, queen, rook, bishop, a fairy piece such as camel, or Betza's notation.",
+        ),
     ):
         command = add(command)
     return command

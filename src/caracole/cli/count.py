@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
 
 import click
 
@@ -21,7 +22,11 @@ from caracole.integers import decimal_text, integer_in, plain_characters
 from caracole.placements.counting import Reckoner, identity_of
 from caracole.placements.methods import METHODS
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.sequences import Sequence, sequence_identity, terms
+
+if TYPE_CHECKING:
+    from caracole.placements.sequences import Sequence
+
+Asked: TypeAlias = "Question | Sequence"
 
 
 @click.command()
@@ -34,8 +39,13 @@ from caracole.placements.sequences import Sequence, sequence_identity, terms
 @click.option("--up-to-symmetry", is_flag=True, help="Count turned, reflected and (with --wrap) shifted ones once.")
 @click.option("--n", "indices", metavar="FIRST..LAST", help="Print a b-file, for a BOARD or K with n in it.")
 @click.option("--contest", is_flag=True, help="Read N M K from standard input and count modulo 1000000007.")
-@click.option("--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Force a method.")
-@click.option("--threads", type=WholeNumber(1), metavar="T", help="Default: one a processor.")
+@click.option(
+    "--method",
+    type=click.Choice(list(METHODS), case_sensitive=False),
+    metavar="NAME",
+    help="Force a method, such as sweep or search.",
+)
+@click.option("--threads", type=WholeNumber(1), metavar="T", help="How many threads to use. Default: one a processor.")
 @click.option("-v", "--verbose", is_flag=True, help="Say which method runs.")
 @with_long_run
 @with_console
@@ -60,14 +70,14 @@ def count(
 ) -> None:
     """Count the ways to place pieces on a BOARD of ROWSxCOLS so that none attacks another.
 
-    \b
       caracole count 8x8 -k 8
       caracole count 6x100 -k 20 --mod 1e9+7
       caracole count 8 -k 8 --piece queen --up-to-symmetry
+      echo "..#./..../.#.." | caracole count --map - --piece king
       caracole count nxn --piece king --n 1..12
       echo 4 4 3 | caracole count --contest
 
-    The piece is the knight, unless --piece names another.
+    The pieces are all alike. --map FILE stands in place of BOARD.
     """
     at_most_one({"-k": pieces is not None, "--by-k": by_k, "--max": largest, "--contest": contest})
     at_most_one({"BOARD": size is not None, "--map": map_file is not None, "--contest": contest})
@@ -76,10 +86,12 @@ def count(
     ask = Ask.EVERY_K if by_k else Ask.LARGEST if largest else Ask.TOTAL if pieces is None else Ask.ONE_K
     family = None if size is None else parse_family(size, wrap)
     _check_n(indices, is_used=bool(k.times or (family and (family.rows.times or family.cols.times))))
-    asked: Question | Sequence
+    asked: Asked
     if indices is not None:
         if family is None:
             raise InvalidInput("A sequence needs a size.\nFor example: caracole count nxn -k 2 --n 1..10")
+        from caracole.placements.sequences import Sequence
+
         asked, values = Sequence(family, as_piece(piece), ask, k, mod), _range_in(indices)
     elif contest:
         board, knights = read_contest_case(console)
@@ -92,16 +104,18 @@ def count(
         reckoner = Reckoner(job, method, up_to_symmetry, on_checked=long_run.on_checked)
         if verbose:
             reckoner.report = console.tell_once
-        if isinstance(asked, Sequence):
-            _show_sequence(console, reckoner, asked, values, long_run)
-        else:
+        if isinstance(asked, Question):
             _show(console, reckoner, asked, long_run)
+        else:
+            _show_sequence(console, reckoner, asked, values, long_run)
 
 
-def _identity(asked: Question | Sequence, up_to_symmetry: bool) -> str:
-    if isinstance(asked, Sequence):
-        return sequence_identity(asked, up_to_symmetry)
-    return identity_of(asked, up_to_symmetry)
+def _identity(asked: Asked, up_to_symmetry: bool) -> str:
+    if isinstance(asked, Question):
+        return identity_of(asked, up_to_symmetry)
+    from caracole.placements.sequences import sequence_identity
+
+    return sequence_identity(asked, up_to_symmetry)
 
 
 def _number_of_pieces(text: str) -> Linear:
@@ -133,7 +147,7 @@ def _range_in(text: str) -> range:
 
 
 def _show(console: Console, reckoner: Reckoner, question: Question, long_run: LongRun) -> None:
-    counts = _written(console, reckoner.answer(question))
+    counts = _written(console, reckoner.settle(question))
     long_run.tell_verdict(console)
     asked = {"board": str(question.board), **_asked(question, question.board.wrap, reckoner), **long_run.json_fields()}
     if not console.json:
@@ -145,8 +159,12 @@ def _show(console: Console, reckoner: Reckoner, question: Question, long_run: Lo
         console.answer_json(asked | _count_fields(*next(counts)))
 
 
-def _show_sequence(console: Console, reckoner: Reckoner, sequence: Sequence, indices: range, long_run: LongRun) -> None:
+def _show_sequence(
+    console: Console, reckoner: Reckoner, sequence: "Sequence", indices: range, long_run: LongRun
+) -> None:
     """Print a b-file. With --max its values are the numbers of ways, and JSON has the numbers of pieces too."""
+    from caracole.placements.sequences import terms
+
     listed = []
     with closing(terms(sequence, indices, reckoner)) as found, long_run.verdicts(console) as note_verdict:
         for n, counts in found:
@@ -167,7 +185,7 @@ def _written(console: Console, counts: Counts) -> Iterator[tuple[int | None, str
         yield k, decimal_text(ways)
 
 
-def _asked(question: Question | Sequence, wrap: Wrap | None, reckoner: Reckoner) -> dict[str, object]:
+def _asked(question: Asked, wrap: Wrap | None, reckoner: Reckoner) -> dict[str, object]:
     mod = question.mod and decimal_text(question.mod)
     return {"wrap": wrap, "piece": question.piece.name, "up_to_symmetry": reckoner.up_to_symmetry, "mod": mod}
 

@@ -23,8 +23,8 @@ _METHODS = click.Choice(["clusters", "heaps", "recurrence"], case_sensitive=Fals
 @click.option("-k", "k", type=WholeNumber(0), metavar="K", help="The number of pieces. Default: any, on a strip.")
 @with_piece_and_wrap
 @click.option("--latex", is_flag=True, help="Write the formula for LaTeX.")
-@click.option("--method", type=_METHODS, help="Force a method.")
-@click.option("--threads", type=WholeNumber(1), metavar="T", help="Default: one a processor.")
+@click.option("--method", type=_METHODS, metavar="NAME", help="Force a method: clusters, heaps or recurrence.")
+@click.option("--threads", type=WholeNumber(1), metavar="T", help="How many threads to use. Default: one a processor.")
 @click.option("-v", "--verbose", is_flag=True, help="Say which method runs.")
 @with_long_run
 @with_console
@@ -42,14 +42,12 @@ def formula(
 ) -> None:
     """Find the formula for K non-attacking pieces on a BOARD with n or m in it, and from where it holds.
 
-    \b
       caracole formula 6xn -k 6
       caracole formula nxn -k 4 --piece king --wrap torus
       caracole formula nxm -k 3 --latex
       caracole formula 4xn
 
-    Without -k, print the generating function of a strip's totals. The piece is the knight, unless --piece names
-    another.
+    Without -k, print the generating function of a strip's totals.
     """
     shape, chosen = parse_shape(size, wrap), as_piece(piece)
     with long_run.job(console, partial(formula_identity, shape, chosen, k), threads) as job:

@@ -17,7 +17,9 @@ from caracole.worksheet import KINDS, LEVELS, USUAL_NUMBER, Exercise, Worksheet,
 @click.option(
     "-n", "--number", type=WholeNumber(1), default=USUAL_NUMBER, metavar="N", help=f"How many. Default: {USUAL_NUMBER}."
 )
-@click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), default="easy", help="Default: easy.")
+@click.option(
+    "--level", type=click.Choice(LEVELS, case_sensitive=False), default="easy", help="How hard. Default: easy."
+)
 @click.option("--seed", type=WholeNumber(0), metavar="S", help="Make the same puzzles again.")
 @click.option("--words", metavar="FILE", help="Your list of words, in English or Chinese, for the kind words.")
 @click.option("-o", "--output", metavar="FILE", help="Write a worksheet to print, with its answer key, as .html.")
@@ -37,18 +39,13 @@ def generate(
 ) -> None:
     """Make new puzzles, or a worksheet to print.
 
-    \b
       caracole generate multiply --level medium -o sheet.html
       caracole generate add --number 20 --seed 7 --solutions --lang zh -o sheet.html
       caracole generate words --words spelling.txt
       caracole generate 24 --level hard
 
-    \b
-    KIND is one of:
-      blanks                           equations with missing digits
-      add, subtract, multiply, divide  calculations in columns
-      words                            sums of your own words, a digit for each letter
-      24                               hands for the 24 game
+    KIND is add, subtract, multiply or divide for calculations in columns; blanks for equations with missing digits;
+    words for sums of your own words, with a digit for each letter; or 24 for hands of the 24 game.
 
     Every digit puzzle has exactly one answer. Its level is that of `solve --explain`.
     """

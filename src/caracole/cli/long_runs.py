@@ -81,7 +81,7 @@ def with_long_run(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--check", is_flag=True, help="Count again by a second route. If they differ, exit with code 4.")
     @click.option("--checkpoint", metavar="DIR", help="Save the work in this folder, and resume from it.")
-    @click.option("--checkpoint-every", "every", type=float, metavar="SECONDS", help="Default: 60.")
+    @click.option("--checkpoint-every", "every", type=float, metavar="SECONDS", help="How often to save. Default: 60.")
     @click.option("--scheduler", metavar="ADDRESS", help="Run the count's tasks on a Dask cluster.")
     @wraps(command)
     def run(check: bool, checkpoint: str | None, every: float | None, scheduler: str | None, **options: Any) -> None:

@@ -31,7 +31,6 @@ class NoWay(Enum):
 def make(console: Console, words: Sequence[str], target: str, whole_steps: bool, countdown: bool) -> None:
     """Make a target from up to six numbers with + - * / and brackets, using each number once.
 
-    \b
       caracole make 3 3 8 8
       caracole make A 5 J K --whole-steps
       caracole make 1.5 -2 7 --target -21/4

@@ -12,7 +12,8 @@ from caracole.integers import MOST_DIGITS, integer_in
 from caracole.messages import Message
 from caracole.render.languages import LANGUAGES
 
-_SHARED_OPTIONS = ("--json", "--lang", "--time-limit")
+_SHARED_OPTIONS = ("--json", "--time-limit")
+_WIDEST_HELP = 100
 
 
 class WholeNumber(click.ParamType):  # type: ignore[type-arg]
@@ -36,17 +37,43 @@ class WholeNumber(click.ParamType):  # type: ignore[type-arg]
         return whole_number(number, name, self.least)
 
 
-def with_console(command: Callable[..., None]) -> Callable[..., None]:
-    """Add --json, --lang and --time-limit to a command, and pass it the `Console` as its first argument."""
+def show_help(context: click.Context) -> None:
+    import shutil
 
-    @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after this long, with exit code 3.")
-    @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-    @click.option(
+    from caracole.cli.help import help_page
+
+    width = min(_WIDEST_HELP, shutil.get_terminal_size().columns)
+    commands = getattr(context.command, "summaries", {})
+    context.obj.answer(help_page(context, commands, context.obj.wording, width))
+    context.exit()
+
+
+def with_language_and_help(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --lang and --help, which may stand before the name of a command too."""
+    language = click.option(
         "--lang",
         type=click.Choice(LANGUAGES, case_sensitive=False),
         expose_value=False,  # the console has read it already
         help="English or Chinese (中文). Default: your locale's.",
     )
+    help_page = click.option(
+        "-h",
+        "--help",
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=lambda context, _option, is_given: is_given and show_help(context),
+        help="Show this page.",
+    )
+    return language(help_page(command))
+
+
+def with_console(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that every command has, and pass it the `Console` as its first argument."""
+
+    @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after this long, with exit code 3.")
+    @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+    @with_language_and_help
     @click.pass_obj
     @wraps(command)
     def run(console: Console, /, time_limit: float | None, as_json: bool, **options: object) -> None:

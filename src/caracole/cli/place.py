@@ -62,15 +62,13 @@ def place(
 ) -> None:
     """Place pieces on a BOARD of ROWSxCOLS so that none attacks another, or say why there is no way.
 
-    \b
       caracole place 8 -k 8 --piece queen
       caracole place 100 --max -o knights.png
       caracole place 12 -k 40 --random --seed 1
       caracole place 8 -k 8 --piece queen --all --format fen
       caracole place 8 -k 5 --random --attacks -o board.svg
 
-    The piece is the knight, unless --piece names another. Without -k the placement is a largest one, but --random and
-    --all then take any number of pieces, as `count` does.
+    Without -k the placement is a largest one, but --random and --all then take any number of pieces, as `count` does.
     """
     at_most_one({"-k": pieces is not None, "--max": largest})
     at_most_one({"--random" if at_random else "--seed": at_random or seed is not None, "--all": every})

@@ -15,18 +15,20 @@ _THIS_COMPUTER = "127.0.0.1"
 
 
 @click.command()
-@click.option("--port", type=WholeNumber(least=0), default=8000, help="Default: 8000. With 0, any that is free.")
+@click.option(
+    "--port", type=WholeNumber(least=0), default=8000, metavar="PORT", help="Default: 8000. With 0, any that is free."
+)
 @click.option("--host", default=_THIS_COMPUTER, metavar="ADDRESS", help="Default: 127.0.0.1, this computer alone.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @with_console
 def serve(console: Console, port: int, host: str, no_browser: bool) -> None:
     """Run the web page for digit puzzles, the 24 game, tours and placements, and open it.
 
-    \b
       caracole serve
-      caracole serve --host 0.0.0.0     # for a class: anybody on your network can open it
+      caracole serve --host 0.0.0.0
 
-    It needs no internet connection, and runs until Ctrl-C.
+    It needs no internet connection, and runs until Ctrl-C. With --host 0.0.0.0, anybody on your network can open it:
+    a whole class, say.
     """
     from caracole.web.limits import Limits
     from caracole.web.server import addresses, listen, run_server

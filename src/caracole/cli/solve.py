@@ -1,6 +1,7 @@
 """`caracole solve`: fill-in-the-digit puzzles."""
 
 import json
+import sys
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -47,21 +48,24 @@ _MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in any encoding, with a byte-order ma
 def solve(console: Console, words: tuple[str, ...], file: str | None, count: bool, **rules: Any) -> None:
     """Solve a fill-in-the-digit puzzle, and print each solution filled in.
 
-    \b
       caracole solve "SEND + MORE = MONEY"
       caracole solve "?3 * 7 = 4?1" --explain
       caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --count
       caracole solve "□×□÷□=□□; □+□-□=□" --use 1-9 --compare --tree tree.svg
       caracole solve "我们爱数学 × 4 = 学数爱们我"
       caracole solve "123456789=100" --signs "+-"
+      caracole solve --file homework.txt --explain
 
     A blank (□ ? _) is any one digit. A letter, a Chinese character or a shape is the same digit wherever it stands.
     Write + - × ÷ ^ ( ) = < >, with ; between equations, and put -- before a puzzle that starts with a minus sign.
+
+    For a calculation in columns, draw it in a file as on paper, with a line of ----- for each rule. Or write
+    --file - and paste it.
     """
     strategy, compare, tree = rules.pop("strategy"), rules.pop("compare"), rules.pop("tree")
     explain = rules.pop("explain")
     at_most_one({"--count": count, "--compare": compare})
-    question = read_question(_puzzle_text(words, file), **rules)
+    question = read_question(_puzzle_text(console, words, file), **rules)
     for remark in *question.problem.puzzle.remarks, *question_rules(question):
         console.tell(remark)
     fields = {"rules": _question_fields(question), **run_lesson(console, question, strategy, compare, tree)}
@@ -74,9 +78,11 @@ def solve(console: Console, words: tuple[str, ...], file: str | None, count: boo
         console.answer_json(fields)
 
 
-def _puzzle_text(words: tuple[str, ...], file: str | None) -> str:
+def _puzzle_text(console: Console, words: tuple[str, ...], file: str | None) -> str:
     if bool(words) == (file is not None):
         raise InvalidInput('Give either a puzzle or --file.\nFor example: caracole solve "SEND + MORE = MONEY"')
+    if file == "-" and sys.stdin.isatty():
+        console.tell(Message("Paste the puzzle, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows)."))
     return " ".join(words) if file is None else read_text(file, _MOST_BYTES)
 
 

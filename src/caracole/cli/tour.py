@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     help="Count the closed tours, the open ones, or all paths.",
 )
 @click.option(
-    "--threads", type=WholeNumber(1), metavar="T", help="For a count or a .npy file. Default: one a processor."
+    "--threads", type=WholeNumber(1), metavar="T", help="Threads for a count or a .npy file. Default: one a processor."
 )
 @with_long_run
 @with_console
@@ -74,7 +74,6 @@ def tour(
 ) -> None:
     """Build a knight's tour of a BOARD, written ROWSxCOLS, or say why there is none.
 
-    \b
       caracole tour 8x8
       caracole tour 8x8 --start b1 --end g1 --format algebraic
       caracole tour 8x8 -o tour.gif

@@ -32,7 +32,6 @@ def verify(
 ) -> None:
     """Check the knight's tour in FILE, or in standard input for -.
 
-    \b
       caracole verify tour.txt
       caracole verify moves.txt --board 8x8
       caracole verify moves.txt --map garden.txt
