@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from caracole import Board, InvalidInput, LimitExceeded, count_placements, placement_counts
 from caracole.board.pieces import KNIGHT, leaper
-from caracole.placements import binomial
 from caracole.placements.algebra import polynomials
 from caracole.placements.attacks.bounds import capacity
+from caracole.placements.limits import MOST_DIGITS
 from tests.placements.asking import largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps
 
@@ -114,7 +114,7 @@ def test_long_binomials(squares, k):
 
 
 def test_the_longest_count():
-    squares = int(binomial.MOST_DIGITS / math.log10(2))
+    squares = int(MOST_DIGITS / math.log10(2))
     assert count_placements(Board(1, squares - 10)).bit_length() == squares - 9
     with pytest.raises(LimitExceeded, match="digits"):
         count_placements(Board(1, squares + 10))

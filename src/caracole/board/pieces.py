@@ -33,6 +33,7 @@ NAMED = {
     "princess": ("BN", "P", "archbishop 公主 大主教"),
 }
 _GIRAFFE_LEAP = (1, 4)
+_STRAIGHT, _DIAGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0)), ((-1, -1), (-1, 1), (1, -1), (1, 1))
 _LEAPS = dict(zip("WFDNAHCZG", ((0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (0, 3), (1, 3), (2, 3), (3, 3)), strict=True))
 _SHORTHANDS = {"K": "WF", "R": "W", "B": "F", "Q": "WF", "L": "C", "J": "Z"}
 _ATOM = re.compile(rf"(?P<letter>[{''.join([*_LEAPS, *_SHORTHANDS])}])(?P<doubled>(?P=letter))?(?P<range>[0-9]{{0,9}})")
@@ -59,6 +60,18 @@ class Piece:
     def takes_rows(self) -> bool:
         """Whether it attacks the whole of its row and its column, as a rook does."""
         return (0, 1) in self.rides
+
+    @property
+    def is_rook(self) -> bool:
+        return not self.moves and self.rides == _STRAIGHT
+
+    @property
+    def is_bishop(self) -> bool:
+        return not self.moves and self.rides == _DIAGONAL
+
+    @property
+    def is_queen(self) -> bool:
+        return not self.moves and set(self.rides) == {*_STRAIGHT, *_DIAGONAL}
 
 
 def leaper(name: str, *leaps: Move) -> Piece:

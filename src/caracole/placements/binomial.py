@@ -1,13 +1,12 @@
 """Boards on which no move fits, such as one row for a knight. There, every set of squares is a placement."""
 
 import math
-from typing import Any
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
-from caracole.placements.outlay import MOST_DIGITS, digits_in
+from caracole.placements.limits import MOST_DIGITS, check_digits, digits_in
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch, allowance_for
 from caracole.runtime.job import Job
@@ -16,20 +15,19 @@ _QUICK_IN_PYTHON = 1000
 
 
 def cost(question: Question) -> float | None:
-    return 0 if applies(question.board, question.piece) else None
+    return 0 if _is_peaceful(question.board, question.piece) else None
 
 
 def answer(question: Question, job: Job) -> Counts:
-    board, _, ask, k, mod = question
+    board, _, ask, _, mod = question
     if ask is Ask.LARGEST:
         return {board.area: 1}
     if ask is Ask.EVERY_K:
         return question.picked_from(_binomials(board.area, job.watch))
-    pieces = k if ask is Ask.ONE_K else None
-    return {pieces: _count(board.area, pieces, mod, job.watch)}
+    return {question.only_k: _count(board.area, question.only_k, mod, job.watch)}
 
 
-def applies(board: Board, piece: Piece) -> bool:
+def _is_peaceful(board: Board, piece: Piece) -> bool:
     """Tell whether the board has no squares, or every move leaves it."""
     return not board.area or not any(
         (abs(down) < board.rows or board.wrap == "torus") and (abs(right) < board.cols or board.wrap)
@@ -43,12 +41,7 @@ def _count(squares: int, k: int | None, mod: int | None, watch: Watch) -> int:
         return _binomial(squares, min(k, squares - k), watch) if k <= squares else 0
     if mod and mod.bit_length() < squares:
         return pow(2, squares, mod)
-    if (digits := digits_in(squares)) > MOST_DIGITS:
-        raise LimitExceeded(
-            "The count has about {digits:,} digits, and the limit is {most:,}.\nAsk for its remainder with a modulus.",
-            digits=digits,
-            most=MOST_DIGITS,
-        )
+    check_digits(digits_in(squares), Message("Ask for its remainder with a modulus."))
     return 1 << squares
 
 
@@ -83,13 +76,8 @@ def _binomial(squares: int, k: int, watch: Watch) -> int:
         )
     from flint import fmpz
 
-    def product(numbers: range) -> Any:
-        watch.check()
-        half = len(numbers) // 2
-        if half <= _QUICK_IN_PYTHON:
-            return fmpz(numbers[0]).rising(len(numbers))
-        return product(numbers[:half]) * product(numbers[half:])
+    from caracole.placements.algebra.factorials import falling
 
     if 15 * k > squares:  # GMP is quick here, and takes quadratic time for a smaller share
         return int(fmpz.bin_uiui(squares, k))
-    return int(product(range(squares - k + 1, squares + 1)) // product(range(1, k + 1)))
+    return int(falling(squares, k, watch) // falling(k, k, watch))

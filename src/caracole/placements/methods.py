@@ -4,7 +4,8 @@ import math
 from importlib import import_module
 from typing import cast
 
-from caracole.errors import InvalidInput, LimitExceeded
+from caracole.errors import InvalidInput
+from caracole.placements.limits import no_method
 from caracole.placements.question import Method, Question
 
 # Each name stands for a module. Of methods with the same cost, the first is chosen.
@@ -50,7 +51,7 @@ def choose(question: Question, forced: str | None = None) -> str:
     """Return the name of the cheapest method, or of the forced one if that can serve."""
     able = ranked(question)
     if not able:
-        raise LimitExceeded("No method reaches this count.\nTry a smaller board, or fewer pieces.")
+        raise no_method()
     if forced is not None and forced not in able:
         raise not_served(forced, able)
     return forced or able[0]

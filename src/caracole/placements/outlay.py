@@ -4,11 +4,17 @@ import math
 from typing import NamedTuple
 
 from caracole.errors import LimitExceeded
-from caracole.placements.question import DAY, LONGEST_DAYS
-from caracole.runtime import Watch, allowance_for
-
-# One multiplication or printing of a longer number would keep Ctrl-C waiting for over a second.
-MOST_DIGITS = 4_000_000
+from caracole.messages import Message
+from caracole.placements.limits import (
+    DAY,
+    LONGEST_DAYS,
+    MOST_DIGITS,
+    check_digits,
+    check_memory,
+    digits_in,
+    too_many_days,
+)
+from caracole.runtime import Watch
 
 
 class Outlay(NamedTuple):
@@ -23,20 +29,10 @@ class Outlay(NamedTuple):
         return math.inf if self._digits > MOST_DIGITS or self._days > LONGEST_DAYS else self.nanoseconds / 1e9
 
     def check(self, watch: Watch) -> None:
-        if self._digits > MOST_DIGITS:
-            raise LimitExceeded(
-                "The count has about {digits:,} digits, and the limit is {most:,}.\n"
-                "Ask for the remainder of one count, with a modulus, or for a smaller board.",
-                digits=self._digits,
-                most=MOST_DIGITS,
-            )
+        mend = Message("Ask for the remainder of one count, with a modulus, or for a smaller board.")
+        check_digits(self._digits, mend)
         if self._days > LONGEST_DAYS:
-            raise LimitExceeded(
-                "The count would take about {days:,} days, and the limit is {most}.\n"
-                "Try a smaller board, or fewer pieces.",
-                days=self._days,
-                most=LONGEST_DAYS,
-            )
+            raise LimitExceeded("{cause}\nTry a smaller board, or fewer pieces.", cause=too_many_days(self._days))
         check_memory(self.memory, watch)
 
     @property
@@ -46,19 +42,6 @@ class Outlay(NamedTuple):
     @property
     def _days(self) -> int:
         return self.nanoseconds // (DAY * 10**9)
-
-
-def digits_in(bits: int) -> int:
-    return bits * 30103 // 100_000
-
-
-def check_memory(need: int, watch: Watch) -> None:
-    if need > (free := allowance_for(need, watch)):
-        raise LimitExceeded(
-            "The count would need about {need:bytes} of memory, and {free:bytes} is free.\nTry a smaller board.",
-            need=need,
-            free=free,
-        )
 
 
 def arithmetic(steps: int, bits: int, kept: int = 1) -> Outlay:

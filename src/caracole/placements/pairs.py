@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from caracole.board import Board
 from caracole.board.pieces import Move, Piece
-from caracole.placements.outlay import check_memory
+from caracole.placements.limits import check_memory
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch
 from caracole.runtime.job import Job

@@ -5,11 +5,9 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
+from caracole.placements.limits import DAY as DAY
+from caracole.placements.limits import LONGEST_DAYS as LONGEST_DAYS
 from caracole.runtime.job import Job
-
-LONGEST_DAYS = 7
-"""A job that is expected to take more CPU time than this is refused."""
-DAY = 86_400
 
 Counts: TypeAlias = dict[int | None, int]
 """The number of placements by number of pieces, or under None in all."""
@@ -32,6 +30,11 @@ class Question(NamedTuple):
     ask: Ask = Ask.TOTAL
     k: int = 0
     mod: int | None = None
+
+    @property
+    def only_k(self) -> int | None:
+        """The k that is asked for, if just one is. For TOTAL and ONE_K, this is the key of the answer."""
+        return self.k if self.ask is Ask.ONE_K else None
 
     def picked_from(self, by_k: list[int]) -> Counts:
         """Answer from the counts of 0, 1, 2... pieces, which for ONE_K may stop at k.

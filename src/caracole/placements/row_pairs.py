@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
-from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Counts, Question
+from caracole.placements.limits import DAY, LONGEST_DAYS, LONGEST_SECONDS
+from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch, allowance_for
 from caracole.runtime.job import Job
 
@@ -42,9 +43,7 @@ def cost(question: Question) -> float | None:
     if question.board.wrap == "torus" or question.piece.reach > 2 or question.piece.rides:
         return None
     plan = _plan(question)
-    return (
-        _SETUP_SECONDS + plan.seconds() if plan.width <= WIDEST and plan.seconds() <= LONGEST_DAYS * DAY else math.inf
-    )
+    return _SETUP_SECONDS + plan.seconds() if plan.width <= WIDEST and plan.seconds() <= LONGEST_SECONDS else math.inf
 
 
 def answer(question: Question, job: Job) -> Counts:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from caracole.placements.sweep import driver
-from caracole.placements.sweep.graphs import graph_counts, graph_largest
+from caracole.placements.sweep.graphs import graph_counts
 from caracole.runtime.job import Job
 
 
@@ -34,13 +34,12 @@ def test_any_graph(graph, most):
     assert Counter(dict(enumerate(graph_counts(weights, edges, Job(), most)))) == Counter(
         {weight: count for weight, count in found.items() if weight <= most}
     )
-    assert graph_largest(weights, edges, Job()) == max(found.items())
 
 
 def test_long_edges_with_a_small_frontier():
     ring = [(vertex, (vertex + 1) % 200) for vertex in range(200)]
     assert graph_counts([1] * 200, ring, Job(), 2) == [1, 200, 200 * 197 // 2]
-    assert graph_largest([1] * 200, ring, Job()) == (100, 2)
+    assert graph_counts([1] * 200, ring, Job(), 101)[100:] in ([2], [2, 0])
 
 
 @pytest.mark.parametrize("mod", [None, 2**48 - 59])

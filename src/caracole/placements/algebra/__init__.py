@@ -3,5 +3,6 @@
 | Module | Job |
 |---|---|
 | `polynomials` | Multiplies the counts by k of parts that do not attack each other |
+| `factorials` | Products of many successive numbers |
 | `interpolation` | The value of a polynomial far from where it is known |
 """

@@ -2,8 +2,11 @@
 
 from itertools import product
 
-from caracole.board import Board, Square
+from caracole.board import Board
 from caracole.board.pieces import Piece
+from caracole.placements.attacks.bipartite import largest_matching
+from caracole.placements.question import Ask, Question
+from caracole.runtime import Watch
 
 WIDEST_FRONTIER = 62
 """In a sweep, a square and the frontier after it must fit in the bits of a signed word."""
@@ -15,6 +18,12 @@ def cannot_hold(board: Board, piece: Piece, k: int) -> bool:
     """Tell whether k pieces are surely too many. False leaves it open."""
     # A leaper rules out only its own square and its moves, so few always fit.
     return (bool(piece.rides) or k * (len(piece.moves) + 1) > board.area) and k > capacity(board, piece)
+
+
+def most_to_count(question: Question) -> int | None:
+    """Return how many pieces the counts by k must reach, or None where only their total is wanted."""
+    board, piece, ask, k, _ = question
+    return None if ask is Ask.TOTAL else k if ask is Ask.ONE_K else capacity(board, piece)
 
 
 def capacity(board: Board, piece: Piece) -> int:
@@ -48,17 +57,10 @@ def _tile_capacity(tile: Board, piece: Piece) -> int:
 
     Each of these arrows has an empty square at one end, and a square is an end of at most two.
     """
-    attacker: dict[Square, Square] = {}
-
-    def aim(square: Square, tried: set[Square]) -> bool:
-        for down, right in piece.moves:
-            target = square[0] + down, square[1] + right
-            if target in tile and target not in tried:
-                tried.add(target)
-                if target not in attacker or aim(attacker[target], tried):
-                    attacker[target] = square
-                    return True
-        return False
-
-    arrows = sum(aim(square, set()) for square in tile.squares())
-    return (2 * tile.area - arrows) // 2
+    numbers = {square: number for number, square in enumerate(tile.squares())}
+    targets = {
+        number: [numbers[end] for down, right in piece.moves if (end := (row + down, col + right)) in numbers]
+        for (row, col), number in numbers.items()
+    }
+    arrows, _ = largest_matching(targets, Watch())
+    return (2 * tile.area - len(arrows)) // 2

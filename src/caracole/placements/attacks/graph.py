@@ -81,19 +81,6 @@ def frontiers(graph: Graph) -> Iterator[int]:
     return accumulate(graph, lambda attacked, mask: (attacked | mask) >> 1, initial=0)
 
 
-def ones(mask: int) -> list[int]:
-    """List the bits that are set.
-
-    >>> ones(0b10110)
-    [1, 2, 4]
-    """
-    bits = []
-    while mask:
-        bits.append((mask & -mask).bit_length() - 1)
-        mask &= mask - 1
-    return bits
-
-
 def _cuts(board: Board) -> tuple[int, int]:
     return board.cols * (2 if board.wrap == "torus" else 1), board.rows * (2 if board.wrap else 1)
 

@@ -26,6 +26,15 @@ def places_by(*keys: Numbers) -> Numbers:
     return places
 
 
+def folded(line: int, side: int) -> int:
+    """Place a line by going both ways round a ring at once, so that the last lies beside the first.
+
+    >>> [folded(line, 5) for line in range(5)]
+    [0, 2, 4, 3, 1]
+    """
+    return min(2 * line, 2 * (side - line) - 1)
+
+
 def renumbered(edges: Ends, places: Numbers) -> Ends:
     """Name the ends by their places, the earlier first."""
     one, other = places[edges[0]], places[edges[1]]

@@ -1,11 +1,12 @@
 """The attack graph written out, for the methods that look at every square. Vertices are the squares' numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 from caracole.board import Square
 from caracole.errors import LimitExceeded
+from caracole.placements.attacks.masks import mask_of
 from caracole.placements.finding.rules import Line, OutOfReach, Rules
 from caracole.runtime import Watch, allowance_for
 
@@ -56,21 +57,6 @@ class Conflicts:
             for vertex in members:
                 masks[vertex] |= line
         return masks
-
-
-def mask_of(vertices: Iterable[int]) -> int:
-    return sum(1 << vertex for vertex in vertices)
-
-
-def vertices_in(mask: int) -> Iterator[int]:
-    """Yield the bits that are set, from the lowest.
-
-    >>> list(vertices_in(mask_of([4, 1])))
-    [1, 4]
-    """
-    while mask:
-        yield (mask & -mask).bit_length() - 1
-        mask &= mask - 1
 
 
 def reserve(need: int, watch: Watch) -> None:

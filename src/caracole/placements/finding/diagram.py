@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from caracole.board import Square
 from caracole.messages import Message
-from caracole.placements.finding.conflicts import Conflicts, mask_of, reserve
+from caracole.placements.attacks.masks import mask_of
+from caracole.placements.attacks.orders import folded
+from caracole.placements.finding.conflicts import Conflicts, reserve
 from caracole.placements.finding.rules import OutOfReach
 
 _WORD = 62  # bits; longer states are Python's integers, which are far slower
@@ -123,14 +125,9 @@ def _sweeps(graph: Conflicts) -> Iterator[Callable[[Square], tuple[int, int]]]:
         yield lambda square: (square[0] + square[1], square[0])
         return
     if board.rows >= board.cols or not rules.moves_as_rook:
-        yield lambda square: (_folded(square[0], board.rows) if board.wrap == "torus" else square[0], square[1])
+        yield lambda square: (folded(square[0], board.rows) if board.wrap == "torus" else square[0], square[1])
     if board.rows < board.cols or not rules.moves_as_rook:
-        yield lambda square: (_folded(square[1], board.cols) if board.wrap else square[1], square[0])
-
-
-def _folded(line: int, side: int) -> int:
-    """Go both ways round a ring at once, so that its last line lies beside its first."""
-    return min(2 * line, 2 * (side - line) - 1)
+        yield lambda square: (folded(square[1], board.cols) if board.wrap else square[1], square[0])
 
 
 def _parts(neighbours: list[set[int]]) -> list[int]:

@@ -1,13 +1,11 @@
 """Largest placements by König's theorem: in a bipartite graph, a largest matching is as large as a smallest cover."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from caracole.placements.attacks.bipartite import largest_matching
 from caracole.placements.finding.ceilings import Ceiling, by_lines, by_pairs
 from caracole.placements.finding.conflicts import Conflicts
-from caracole.runtime import Watch
-
-_Choices: TypeAlias = Mapping[int, Sequence[int]]  # for each left vertex, its right neighbours
 
 
 class Matched(NamedTuple):
@@ -32,14 +30,15 @@ def _match_lines(graph: Conflicts) -> Matched:
     lines = list(enumerate(graph.lines.items()))
     crossing = {vertex: number for number, (line, members) in lines if line[0] for vertex in members}
     along = {number: members for number, (line, members) in lines if not line[0]}
-    partner, _ = _matching({number: [crossing[v] for v in members] for number, members in along.items()}, graph.watch)
+    crossed = {number: [crossing[vertex] for vertex in members] for number, members in along.items()}
+    partner, _ = largest_matching(crossed, graph.watch)
     vertices = [next(v for v in along[left] if crossing[v] == right) for right, left in partner.items()]
     return Matched(vertices, by_lines(len(vertices)))
 
 
 def _match_squares(graph: Conflicts, light: set[int]) -> Matched:
     """Take the light squares that the last, failed search reached, and the dark ones that it did not."""
-    partner, reached = _matching({vertex: graph.leaps[vertex] for vertex in sorted(light)}, graph.watch)
+    partner, reached = largest_matching({vertex: graph.leaps[vertex] for vertex in sorted(light)}, graph.watch)
     dropped = {right if right in reached else left for right, left in partner.items()}
     vertices = [vertex for vertex in range(len(graph.squares)) if vertex not in dropped]
     return Matched(vertices, by_pairs(len(partner), len(vertices) - len(partner)), list(partner.items()))
@@ -59,36 +58,3 @@ def _one_colour(graph: Conflicts) -> set[int] | None:
                 elif is_light[other] == is_light[vertex]:
                     return None
     return {vertex for vertex, light in is_light.items() if light}
-
-
-def _matching(choices: _Choices, watch: Watch) -> tuple[dict[int, int], set[int]]:
-    """Return each matched right vertex's partner, and the right vertices on alternating paths from unmatched left ones.
-
-    The searches of one round share their marks and look ahead for a free vertex, as in Pothen and Fan's method.
-    """
-    partner: dict[int, int] = {}
-    single = list(choices)
-    while True:
-        reached: set[int] = set()
-        still = [left for left in single if not _augment(left, choices, partner, reached, watch)]
-        if len(still) == len(single):
-            return partner, reached
-        single = still
-
-
-def _augment(start: int, choices: _Choices, partner: dict[int, int], reached: set[int], watch: Watch) -> bool:
-    path = [(start, iter(choices[start]))]
-    rights: list[int] = []
-    while path:
-        watch.check()
-        left, untried = path[-1]
-        if (free := next((right for right in choices[left] if right not in partner), None)) is not None:
-            partner.update(zip([*rights, free], (left for left, _ in path), strict=True))
-            return True
-        if (onward := next((right for right in untried if right not in reached), None)) is None:
-            del path[-1], rights[-1:]
-        else:
-            reached.add(onward)
-            rights.append(onward)
-            path.append((partner[onward], iter(choices[partner[onward]])))
-    return False

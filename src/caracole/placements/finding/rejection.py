@@ -5,7 +5,7 @@ The family is that of the rooks' or bishops' placements for a piece that moves l
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, islice
+from itertools import islice
 from typing import TypeAlias
 
 from caracole.board import Board, Square
@@ -13,6 +13,7 @@ from caracole.messages import Message
 from caracole.placements.finding.conflicts import reserve
 from caracole.placements.finding.dice import Dice
 from caracole.placements.finding.rules import SQUARES_A_CHECK, OutOfReach, Rules
+from caracole.placements.riders import bishops, rooks
 from caracole.runtime import Watch
 
 _MOST_ROOKS_OF_ANY_NUMBER = 5_000
@@ -70,7 +71,7 @@ def _proposal(rules: Rules, k: int | None, watch: Watch) -> _Proposal | None:
         if k is not None:
             return partial(_rooks, board, k)
         if min(board.rows, board.cols) <= _MOST_ROOKS_OF_ANY_NUMBER:
-            weights = _rook_numbers(board)
+            weights = rooks.by_k(board.rows, board.cols, None, watch)
             return lambda dice: _rooks(board, dice.weighted(weights), dice)
     is_few = k is not None and k * k <= board.rows
     if rules.moves_as_bishop and board.rows == board.cols <= _WIDEST_FOR_BISHOPS and not is_sparse and not is_few:
@@ -91,18 +92,6 @@ def _scattered(board: Board, k: int, dice: Dice) -> Iterator[Square]:
 def _rooks(board: Board, k: int, dice: Dice) -> Iterator[Square]:
     rows = range(k) if k == board.rows else islice(dice.shuffled(board.rows), k)
     return zip(rows, dice.shuffled(board.cols), strict=False)
-
-
-def _rook_numbers(board: Board) -> list[int]:
-    """Count the placements of 0, 1, 2... rooks on the whole rectangle.
-
-    >>> _rook_numbers(Board(2, 3))
-    [1, 6, 6]
-    """
-    rows, cols = board.rows, board.cols
-    return list(
-        accumulate(range(min(rows, cols)), lambda ways, k: ways * (rows - k) * (cols - k) // (k + 1), initial=1)
-    )
 
 
 class _Bishops:
@@ -141,9 +130,7 @@ class _Diagonals:
         self.ways = [[1]]
         for _, crossed in self._diagonals:
             watch.check()
-            before = self.ways[-1]
-            added = [0, *(ways * (len(crossed) - j) for j, ways in enumerate(before))]
-            self.ways.append([a + b for a, b in zip([*before, 0], added, strict=True)])
+            self.ways.append(bishops.with_row(self.ways[-1], len(crossed)))
 
     def propose(self, size: int, dice: Dice) -> Iterator[Square]:
         used = []

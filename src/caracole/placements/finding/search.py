@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from caracole.messages import Message
-from caracole.placements.finding.conflicts import Conflicts, mask_of, vertices_in
+from caracole.placements.attacks.masks import mask_of, ones
+from caracole.placements.finding.conflicts import Conflicts
 from caracole.placements.finding.dice import Dice
 from caracole.placements.finding.matching import largest_by_matching
 from caracole.placements.finding.rules import OutOfReach
@@ -77,7 +78,7 @@ class Search:
         if not spare and group.bit_count() == 1:
             yield from self._forced(node, [rest.bit_length() - 1 for rest in open_groups if rest.bit_count() == 1])
             return
-        for vertex in order(list(vertices_in(group))):
+        for vertex in order(ones(group)):
             if vertex != _EMPTY:
                 yield self._placed(node, vertex)
             elif spare:
@@ -119,7 +120,7 @@ def _greedy_groups(graph: Conflicts) -> Iterator[int]:
         graph.watch.check()
         group, able = 0, left
         while able:
-            vertex = next(vertices_in(able))
+            vertex = (able & -able).bit_length() - 1
             group |= 1 << vertex
             able &= graph.masks[vertex] & ~group
         left &= ~group

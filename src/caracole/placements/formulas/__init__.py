@@ -60,7 +60,7 @@ def formula_identity(shape: Shape, piece: Piece, k: int | None) -> str:
 
 def formula_for(shape: Shape, piece: Piece, k: int | None, reckoner: Reckoner) -> Formula:
     from caracole.placements.formulas import generating, polynomials, riders
-    from caracole.placements.riders import narrow, rooks
+    from caracole.placements.riders import narrow
 
     if k is not None and k > MOST_PIECES:
         raise LimitExceeded("A formula takes at most {most} pieces.\nFor more, count on one board.", most=MOST_PIECES)
@@ -72,7 +72,7 @@ def formula_for(shape: Shape, piece: Piece, k: int | None, reckoner: Reckoner) -
         if k is None:
             return generating.of_totals(shape, piece, reckoner)
         return polynomials.polynomial(shape, piece, k, reckoner)
-    if k is not None and rooks.is_rook(piece):
+    if k is not None and piece.is_rook:
         return riders.of_rooks(shape, piece, k, reckoner)
     if k is not None and width and piece.takes_rows:
         return riders.on_strip(shape, width, piece, k, reckoner)

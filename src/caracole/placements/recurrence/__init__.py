@@ -9,7 +9,7 @@
 import math
 
 from caracole.errors import LimitExceeded
-from caracole.placements.outlay import MOST_DIGITS, digits_in
+from caracole.placements.limits import MOST_DIGITS, digits_in
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.transfer import Course, Effort, courses
 from caracole.runtime import Watch

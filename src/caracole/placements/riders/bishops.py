@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterable
 
 from caracole.board import Board
-from caracole.board.pieces import Piece, as_piece
 from caracole.placements.algebra.interpolation import extrapolated
 from caracole.placements.algebra.polynomials import join
 from caracole.placements.outlay import Outlay, arithmetic
@@ -16,16 +15,10 @@ from caracole.placements.riders import rooks
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
-_RIDES = as_piece("bishop").rides
-
-
-def is_bishop(piece: Piece) -> bool:
-    return piece.rides == _RIDES and not piece.moves
-
 
 def cost(question: Question) -> float | None:
     board = question.board
-    if not is_bishop(question.piece) or board.holes:
+    if not question.piece.is_bishop or board.holes:
         return None
     fits = {None: board.rows == board.cols, "cylinder": 2 * board.rows % board.cols == 0, "torus": True}
     return _outlay(question).seconds if fits[board.wrap] else None
@@ -54,10 +47,15 @@ def nested_rooks(lengths: Iterable[int], most: int, mod: int | None, watch: Watc
     counts = [1]
     for length in sorted(lengths):
         watch.check()
-        added = [0, *(count * (length - k) for k, count in enumerate(counts[:most]))]
-        counts = [without + within for without, within in zip([*counts, 0], added, strict=False)]
+        counts = with_row(counts, length, most)
         counts = [count % mod for count in counts] if mod else counts
     return counts
+
+
+def with_row(counts: list[int], length: int, most: int | None = None) -> list[int]:
+    """Add a row that has the columns of all those before it. So k rooks rule out k of its squares."""
+    added = [0, *(count * (length - k) for k, count in enumerate(counts[:most]))]
+    return [without + within for without, within in zip([*counts, 0], added, strict=False)]
 
 
 def diagonal_lengths(side: int, colour: int) -> list[int]:

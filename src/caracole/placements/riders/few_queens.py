@@ -14,13 +14,11 @@ The numerator comes from as many searches as the denominator's degree, and a few
 import math
 
 from caracole.board import Board
-from caracole.board.pieces import as_piece
 from caracole.placements import search
 from caracole.placements.algebra.polynomials import join
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime.job import Job
 
-_RIDES = as_piece("queen").rides
 _DENOMINATORS = {3: [([1, -1], 7), ([1, 1], 2)], 4: [([1, -1], 9), ([1, 1], 4), ([1, 1, 1], 2)]}
 _CHECKS = 3
 _LOADING_FLINT = 0.05
@@ -28,9 +26,8 @@ _LOADING_FLINT = 0.05
 
 def cost(question: Question) -> float | None:
     board, piece, ask, k, _ = question
-    is_queen = piece.rides == _RIDES and not piece.moves
     is_square = board.rows == board.cols and not board.wrap and not board.holes
-    if not is_queen or not is_square or ask is not Ask.ONE_K or k not in _DENOMINATORS:
+    if not piece.is_queen or not is_square or ask is not Ask.ONE_K or k not in _DENOMINATORS:
         return None
     return _LOADING_FLINT + 2 * (search.cost(_on_square(question, _order(k) + _CHECKS)) or math.inf)
 

@@ -12,7 +12,7 @@ from caracole.runtime.job import Job
 
 
 def cost(question: Question) -> float | None:
-    if not rooks.is_rook(question.piece) or not 0 < len(question.board.holes) <= MOST_LINES:
+    if not question.piece.is_rook or not 0 < len(question.board.holes) <= MOST_LINES:
         return None
     return _outlay(question, _plans(question, Watch())).seconds
 
@@ -31,7 +31,7 @@ def answer(question: Question, job: Job) -> Counts:
             watch.check()
             others = k - used if ask is Ask.ONE_K else None
             total += ways * rooks.count(board.rows - used, board.cols - used, others, mod, watch)
-        return {k if ask is Ask.ONE_K else None: total}
+        return {question.only_k: total}
     counts = [0] * (_most(question) + 1)
     for ways, used in terms:
         for pieces, count in enumerate(rooks.by_k(board.rows - used, board.cols - used, None, watch), used):

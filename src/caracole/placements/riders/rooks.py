@@ -1,27 +1,21 @@
 """Rooks on a board without holes: choose k rows, and give each a column of its own. Wraps change nothing."""
 
 import math
-from typing import Any
 
-from caracole.board.pieces import Piece, as_piece
 from caracole.messages import Message
+from caracole.placements.algebra.factorials import falling
 from caracole.placements.outlay import Outlay, arithmetic
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
-_RIDES = as_piece("rook").rides
 _FACTORS_AT_ONCE = 64
 _STEPS_AT_ONCE = 256
 _QUICK_IN_PYTHON = 1000
 
 
-def is_rook(piece: Piece) -> bool:
-    return piece.rides == _RIDES and not piece.moves
-
-
 def cost(question: Question) -> float | None:
-    return outlay(question).seconds if is_rook(question.piece) and not question.board.holes else None
+    return outlay(question).seconds if question.piece.is_rook and not question.board.holes else None
 
 
 def answer(question: Question, job: Job) -> Counts:
@@ -70,7 +64,7 @@ def count(rows: int, cols: int, k: int | None, mod: int | None, watch: Watch) ->
         return _remainder(rows, cols, k, mod, watch)
     short, long = sorted((rows, cols))
     chosen = min(k, short - k)
-    return int(_falling(short, chosen, watch) // _falling(chosen, chosen, watch) * _falling(long, k, watch))
+    return int(falling(short, chosen, watch) // falling(chosen, chosen, watch) * falling(long, k, watch))
 
 
 def _total(rows: int, cols: int, mod: int | None, watch: Watch) -> int:
@@ -105,14 +99,3 @@ def _apart(number: int, mod: int) -> tuple[int, int]:
     while (common := math.gcd(rest, common * common)) > 1:
         rest //= common
     return number // rest, rest
-
-
-def _falling(top: int, factors: int, watch: Watch) -> Any:
-    """Multiply so many numbers from `top` down, in halves so that the watch is checked."""
-    from flint import fmpz
-
-    watch.check()
-    if factors * top.bit_length() <= 64 * _QUICK_IN_PYTHON or factors == 1:
-        return fmpz(top - factors + 1).rising(factors)
-    half = factors // 2
-    return _falling(top, half, watch) * _falling(top - half, factors - half, watch)

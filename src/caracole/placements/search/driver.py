@@ -6,7 +6,7 @@ from caracole.board import Square
 from caracole.messages import Message
 from caracole.placements.attacks.bounds import capacity
 from caracole.placements.attacks.table import Clashes
-from caracole.placements.outlay import check_memory
+from caracole.placements.limits import LONGEST_SECONDS, check_memory
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.search import descent, forecast
 from caracole.placements.search.layout import lay_out
@@ -76,7 +76,7 @@ class Search:
         """Estimate the time from a sample of the tree, and refuse too much."""
         sample, pace = Tree(self.layout, least, most, self.job.watch), forecast.seconds_per_visit(self.layout.words)
         seconds = pace * sample.sampled_visits(roots, forecast.HOPELESS_SECONDS / pace)
-        if seconds > forecast.LONGEST_SECONDS:
+        if seconds > LONGEST_SECONDS:
             raise forecast.too_long(self.question, seconds)
         return seconds
 

@@ -7,10 +7,10 @@ from caracole.board import Board
 from caracole.board.pieces import Move, Piece
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
-from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Question
+from caracole.placements.limits import DAY, LONGEST_SECONDS, too_many_days, with_board_that_fits
+from caracole.placements.question import Ask, Question
 
 MOST_SQUARES = 40_000
-LONGEST_SECONDS = LONGEST_DAYS * DAY
 HOPELESS_SECONDS = 1e18
 
 _QUICK_TO_SAMPLE = 2500  # squares
@@ -96,8 +96,7 @@ def too_long(question: Question, seconds: float) -> LimitExceeded:
     if seconds >= HOPELESS_SECONDS:
         return _with_what_fits(Message("The search would take longer than the age of the universe."), question)
     days = int(float(f"{seconds / DAY:.2g}"))
-    cause = Message("The count would take about {days:,} days, and the limit is {most}.", days=days, most=LONGEST_DAYS)
-    return _with_what_fits(cause, question)
+    return _with_what_fits(too_many_days(days), question)
 
 
 def _with_what_fits(cause: Message, question: Question) -> LimitExceeded:
@@ -111,6 +110,4 @@ def _with_what_fits(cause: Message, question: Question) -> LimitExceeded:
             break
     if question.ask is Ask.ONE_K and board.area > 1 and k < question.k:
         return LimitExceeded("{cause}\nAbout {k} pieces on {board} would fit.", cause=cause, k=k, board=str(board))
-    return LimitExceeded(
-        "{cause}\nA board of up to about {rows}x{cols} would fit here.", cause=cause, rows=board.rows, cols=board.cols
-    )
+    return with_board_that_fits(cause, board.rows, board.cols)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from caracole.placements.attacks.table import Clashes
-from caracole.placements.outlay import check_memory
+from caracole.placements.limits import check_memory
 from caracole.runtime import Watch
 
 WORD = 64

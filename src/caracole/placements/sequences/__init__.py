@@ -166,7 +166,7 @@ class _Source:
         count = self._job.remembered("term", lambda _job, question: self._finder()(question), question)
         if count is None:
             return None
-        return {question.k if question.ask is Ask.ONE_K else None: count % question.mod if question.mod else count}
+        return {question.only_k: count % question.mod if question.mod else count}
 
 
 def _usable_shortcuts(sequence: Sequence, indices: range, reckoner: Reckoner) -> list[Shortcut]:

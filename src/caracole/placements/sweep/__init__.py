@@ -17,13 +17,15 @@
 | `tally`, `limbs` | The counts of all states, as limbs |
 | `gather` | Carries the counts along a table, in NumPy or in machine code |
 | `summit` | Thins the tables so that only the largest placements count |
+| `crew` | Shares the slices of one step among threads |
 | `driver` | One sweep of one graph, a square at a time |
 """
 
 import math
 
-from caracole.placements.attacks.bounds import WIDEST_FRONTIER, capacity
-from caracole.placements.question import DAY, LONGEST_DAYS, Ask, Counts, Question
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER, most_to_count
+from caracole.placements.limits import LONGEST_SECONDS
+from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.sweep.estimate import MOST_SQUARES, Request, cost_of, usual_growth, usual_shape
 from caracole.runtime.job import Job
 
@@ -40,14 +42,13 @@ def cost(question: Question) -> float | None:
     # Largest placements are few, so their counts take about the room of remainders.
     request = Request(board, piece, most, 2 if ask is Ask.LARGEST else mod)
     seconds = _SETUP_SECONDS + cost_of(request, usual_growth(piece), shape).seconds * (3 if ask is Ask.LARGEST else 1)
-    return seconds if seconds <= LONGEST_DAYS * DAY else math.inf
+    return seconds if seconds <= LONGEST_SECONDS else math.inf
 
 
 def answer(question: Question, job: Job) -> Counts:
     from caracole.placements.sweep import parts
 
-    board, piece, ask, k, mod = question
+    board, piece, ask, _, mod = question
     if ask is Ask.LARGEST:
         return dict([parts.largest(Request(board, piece), job)])
-    most = None if ask is Ask.TOTAL else k if ask is Ask.ONE_K else capacity(board, piece)
-    return question.picked_from(parts.counts(Request(board, piece, most, mod), job))
+    return question.picked_from(parts.counts(Request(board, piece, most_to_count(question), mod), job))

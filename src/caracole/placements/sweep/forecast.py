@@ -16,7 +16,7 @@ from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements.attacks.bounds import WIDEST_FRONTIER
 from caracole.placements.attacks.graph import Graph, attack_graph, frontier_size
-from caracole.placements.question import DAY, LONGEST_DAYS
+from caracole.placements.limits import DAY, LONGEST_DAYS, LONGEST_SECONDS, too_many_days, with_board_that_fits
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.estimate import (
@@ -43,6 +43,17 @@ _DOUBT = 8
 
 def affordable_parts(request: Request, crew: Crew) -> Counter[Graph]:
     """Return the parts of the attack graph, or raise `LimitExceeded` with an estimate and what would fit."""
+    parts = _parts_in_range(request, crew)
+    sizes = {(frontier_size(graph), len(graph)) for graph in parts}
+    if any(2**frontier * size * words_a_state(request, size) > _SURELY_SMALL for frontier, size in sizes):
+        holes = request.board.holes
+        shapes = [Shape(frontier, size, size if holes else min(size, 2 * frontier)) for frontier, size in sizes]
+        _Forecast(request, crew).check(shapes)
+    return parts
+
+
+def _parts_in_range(request: Request, crew: Crew) -> Counter[Graph]:
+    """Build the attack graph, unless the board is past the sweep's fixed limits."""
     board, piece = request.board, request.piece
     squares = board.rows * board.cols
     if squares > MOST_SQUARES:
@@ -62,10 +73,6 @@ def affordable_parts(request: Request, crew: Crew) -> Counter[Graph]:
             frontier=frontier,
         )
         raise _Forecast(request, crew).out_of_range(cause)
-    sizes = {(frontier_size(graph), len(graph)) for graph in parts}
-    if any(2**frontier * size * words_a_state(request, size) > _SURELY_SMALL for frontier, size in sizes):
-        shapes = [Shape(frontier, size, size if board.holes else min(size, 2 * frontier)) for frontier, size in sizes]
-        _Forecast(request, crew).check(shapes)
     return parts
 
 
@@ -83,13 +90,7 @@ class _Forecast:
         if max(costs).memory > doubt * self._free:
             raise self._refusal(self._shortage(max(costs)))
         if (days := sum(cost.seconds for cost in costs) / DAY) > doubt * LONGEST_DAYS:
-            raise self._refusal(
-                Message(
-                    "The count would take about {days:,} days, and the limit is {most}.",
-                    days=math.ceil(days),
-                    most=LONGEST_DAYS,
-                )
-            )
+            raise self._refusal(too_many_days(math.ceil(days)))
 
     def out_of_range(self, cause: Message) -> LimitExceeded:
         """Refuse a board that is past a fixed limit. If its width alone is too much for memory, say that instead."""
@@ -116,9 +117,7 @@ class _Forecast:
                 return (short, length) if board.rows == short else (length, short)
 
             rows, cols = stretched(_largest(lambda length: self._fits(*stretched(length)), MOST_SQUARES // short))
-        return LimitExceeded(
-            "{cause}\nA board of up to about {rows}x{cols} would fit here.", cause=cause, rows=rows, cols=cols
-        )
+        return with_board_that_fits(cause, rows, cols)
 
     def _shape(self, rows: int, cols: int) -> Shape:
         return usual_shape(Board(rows, cols, self._request.board.wrap), self._request.piece)
@@ -126,7 +125,7 @@ class _Forecast:
     def _fits(self, rows: int, cols: int) -> bool:
         shape = self._shape(rows, cols)
         cost = cost_of(self._request, self._growth, shape)
-        return shape.frontier <= WIDEST_FRONTIER and cost.memory <= self._free and cost.seconds <= LONGEST_DAYS * DAY
+        return shape.frontier <= WIDEST_FRONTIER and cost.memory <= self._free and cost.seconds <= LONGEST_SECONDS
 
 
 def _measured_growth(piece: Piece, crew: Crew) -> Growth:

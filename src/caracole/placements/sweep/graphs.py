@@ -6,10 +6,10 @@ from a vertex to itself is ignored.
 
 from collections.abc import Iterable, Sequence
 
-from caracole.errors import LimitExceeded
 from caracole.placements.attacks.bounds import WIDEST_FRONTIER
 from caracole.placements.attacks.graph import frontier_size, weighted_parts
-from caracole.placements.sweep.parts import counts_of, largest_of
+from caracole.placements.limits import no_method
+from caracole.placements.sweep.parts import counts_of
 from caracole.placements.sweep.reordering import Parts, in_swapped_pairs
 from caracole.runtime.job import Job
 
@@ -27,17 +27,8 @@ def graph_counts(
     return counts_of(_parts(weights, edges, job), most, mod, job)
 
 
-def graph_largest(weights: Sequence[int], edges: Iterable[tuple[int, int]], job: Job) -> tuple[int, int]:
-    """Return the greatest weight of an independent set, and how many have it.
-
-    >>> graph_largest([1, 2, 1], [(0, 1), (1, 2)], Job())
-    (2, 2)
-    """
-    return largest_of(_parts(weights, edges, job), None, job)
-
-
 def _parts(weights: Sequence[int], edges: Iterable[tuple[int, int]], job: Job) -> Parts:
     parts = weighted_parts(weights, edges)
     if any(frontier_size(graph) > WIDEST_FRONTIER for graph, _ in parts):
-        raise LimitExceeded("No method reaches this count.\nTry a smaller board, or fewer pieces.")
+        raise no_method()
     return in_swapped_pairs(parts) if job.reordered else parts

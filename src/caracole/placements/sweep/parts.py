@@ -14,19 +14,23 @@ from caracole.placements.sweep.tasks import MOST_TASKS, Part, swept
 from caracole.runtime.job import Job
 
 
-def counts(question: Request, job: Job) -> list[int]:
+def counts(request: Request, job: Job) -> list[int]:
     """Sweep each different part of the attack graph once, and multiply."""
     try:
-        parts, frugal = _parts(question, job), False
+        parts, frugal = _parts(request, job), False
     except LimitExceeded as refusal:
-        parts, frugal = _parts_for_residues(question, job, refusal), True
-    return counts_of(parts, question.most, question.mod, job, frugal=frugal)
+        parts, frugal = _parts_for_residues(request, job, refusal), True
+    return counts_of(parts, request.most, request.mod, job, frugal=frugal)
 
 
-def largest(question: Request, job: Job) -> tuple[int, int]:
+def largest(request: Request, job: Job) -> tuple[int, int]:
     """Return the most pieces that fit and in how many ways."""
     # Largest placements are few, so their counts take about the room of remainders.
-    return largest_of(_parts(question._replace(mod=2), job), question.mod, job)
+    parts, pieces, ways = _parts(request._replace(mod=2), job), 0, 1
+    for part, copies in parts.items():
+        its_ways, its_pieces = swept(Part(*part, mod=request.mod, largest=True), job)
+        pieces, ways = pieces + its_pieces * copies, ways * its_ways**copies
+    return pieces, ways
 
 
 def counts_of(parts: Parts, most: int | None, mod: int | None, job: Job, *, frugal: bool = False) -> list[int]:
@@ -34,29 +38,20 @@ def counts_of(parts: Parts, most: int | None, mod: int | None, job: Job, *, frug
     return join(factors, most, mod, job.watch)
 
 
-def largest_of(parts: Parts, mod: int | None, job: Job) -> tuple[int, int]:
-    """Add the parts' pieces, and multiply their ways."""
-    pieces, ways = 0, 1
-    for part, copies in parts.items():
-        its_ways, its_pieces = swept(Part(*part, mod=mod, largest=True), job)
-        pieces, ways = pieces + its_pieces * copies, ways * its_ways**copies
-    return pieces, ways
-
-
-def _parts(question: Request, job: Job) -> Parts:
+def _parts(request: Request, job: Job) -> Parts:
     with Crew(job) as crew:
-        graphs = affordable_parts(question, crew)
+        graphs = affordable_parts(request, crew)
     parts: Parts = Counter({(graph, (1,) * len(graph)): copies for graph, copies in graphs.items()})
-    return reordering.of_board(question.board, question.piece, parts, job.watch) if job.reordered else parts
+    return reordering.of_board(request.board, request.piece, parts, job.watch) if job.reordered else parts
 
 
-def _parts_for_residues(question: Request, job: Job, refusal: LimitExceeded) -> Parts:
+def _parts_for_residues(request: Request, job: Job, refusal: LimitExceeded) -> Parts:
     """Where whole counts would not fit in memory, a few residues may, one after another."""
     job.watch.check()
-    if question.mod or question.board.area > MOST_TASKS * LIMB_BITS:
+    if request.mod or request.board.area > MOST_TASKS * LIMB_BITS:
         raise refusal
     try:
-        return _parts(question._replace(mod=2**LIMB_BITS - 1), job)
+        return _parts(request._replace(mod=2**LIMB_BITS - 1), job)
     except LimitExceeded:
         job.watch.check()
         raise refusal from None

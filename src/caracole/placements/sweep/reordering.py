@@ -9,9 +9,10 @@ from typing import TypeAlias
 
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
-from caracole.errors import LimitExceeded
 from caracole.placements.attacks.bounds import WIDEST_FRONTIER
-from caracole.placements.attacks.graph import Graph, frontier_size, ones, weighted_parts
+from caracole.placements.attacks.graph import Graph, frontier_size, weighted_parts
+from caracole.placements.attacks.masks import ones
+from caracole.placements.limits import no_method
 from caracole.runtime import Watch
 
 Parts: TypeAlias = Counter[tuple[Graph, tuple[int, ...]]]
@@ -42,7 +43,7 @@ def in_swapped_pairs(usual: Parts) -> Parts:
         (part,) = weighted_parts([weights[vertex] for vertex in place], edges)
         parts[part] += copies
     if _widest(parts) > WIDEST_FRONTIER:
-        raise LimitExceeded("No method reaches this count.\nTry a smaller board, or fewer pieces.")
+        raise no_method()
     return parts
 
 

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from caracole.placements.attacks.graph import Graph, frontiers, ones
+from caracole.placements.attacks.graph import Graph, frontiers
+from caracole.placements.attacks.masks import ones
 from caracole.placements.sweep.limbs import MOST_FAN_IN
 from caracole.runtime import Watch
 

@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from caracole.messages import Message
-from caracole.placements.attacks.graph import Graph, frontier_size, ones
+from caracole.placements.attacks.graph import Graph, frontier_size
+from caracole.placements.attacks.masks import ones
 from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.driver import Sweep, limb_bits
 from caracole.placements.sweep.summit import Summit

@@ -33,7 +33,7 @@ class Layer(NamedTuple):
         return self.states.nbytes + self.fewest.nbytes
 
 
-class Move(NamedTuple):
+class Filling(NamedTuple):
     """Filling a square: it attacks `mask`, adds `weight` pieces, and is open to states that need at most `limit`."""
 
     mask: int
@@ -120,11 +120,11 @@ def widened(layer: Layer, gaps: Sequence[int]) -> Layer:
 def transition(layer: Layer, mask: int, most: int | None, crew: Crew, weight: int = 1) -> tuple[Table, Layer]:
     """Pass a square that attacks `mask`: leave it empty, or put a piece on it. Drop states that need over `most`."""
     limit = NO_LIMIT if most is None else min(most - weight, NO_LIMIT)
-    move = Move(mask, weight, limit)
+    filling = Filling(mask, weight, limit)
     if len(layer.states) <= BLOCK_STATES:
-        after, edges, fan_in = _build(layer, move)
+        after, edges, fan_in = _build(layer, filling)
         return Table([Block(0, len(after.states), edges)], len(after.states), len(edges), fan_in, weight), after
-    built = crew.map(lambda runs: _build_share(layer, move, runs, crew.watch), _shares(layer.states, mask))
+    built = crew.map(lambda runs: _build_share(layer, filling, runs, crew.watch), _shares(layer.states, mask))
     built = [part for part in built if len(part.edges)]
     bounds = np.cumsum([0, *(len(part.layer.states) for part in built)]).tolist()
     blocks = [Block(start, stop, part.edges) for (start, stop), part in zip(pairwise(bounds), built, strict=True)]
@@ -133,10 +133,10 @@ def transition(layer: Layer, mask: int, most: int | None, crew: Crew, weight: in
     return Table(blocks, bounds[-1], edge_count, fan_in, weight), Layer(states, fewest)
 
 
-def _build(layer: Layer, move: Move) -> _Built:
+def _build(layer: Layer, filling: Filling) -> _Built:
     """Make all the edges of a small layer, in NumPy."""
-    filled = np.flatnonzero((layer.states & 1 == 0) & (layer.fewest <= move.limit))
-    targets = np.concatenate([layer.states, layer.states[filled] | move.mask]) >> 1
+    filled = np.flatnonzero((layer.states & 1 == 0) & (layer.fewest <= filling.limit))
+    targets = np.concatenate([layer.states, layer.states[filled] | filling.mask]) >> 1
     order = np.argsort(targets, kind="stable")  # a merge of runs that are already sorted
     targets = targets[order]
     edges = np.concatenate([np.arange(0, 4 * len(layer.states), 4), filled << 2 | PLACED], dtype=np.int32)[order]
@@ -144,24 +144,24 @@ def _build(layer: Layer, move: Move) -> _Built:
     np.not_equal(targets[1:], targets[:-1], out=begins[1:-1])
     edges |= begins[1:]
     bounds = np.flatnonzero(begins)
-    if move.limit == NO_LIMIT:
+    if filling.limit == NO_LIMIT:
         fewest = np.zeros(len(bounds) - 1, np.int16)
     else:
-        brought = np.concatenate([layer.fewest, layer.fewest[filled] + move.weight])[order]
+        brought = np.concatenate([layer.fewest, layer.fewest[filled] + filling.weight])[order]
         fewest = np.minimum.reduceat(brought, bounds[:-1])
     return _Built(Layer(targets[bounds[:-1]], fewest), edges, int((bounds[1:] - bounds[:-1]).max()))
 
 
-def _build_share(layer: Layer, move: Move, runs: tuple[Numbers, Numbers], watch: Watch) -> _Built:
+def _build_share(layer: Layer, filling: Filling, runs: tuple[Numbers, Numbers], watch: Watch) -> _Built:
     """Make one block's edges in machine code, from the runs of sources for an empty square and for a full one."""
     room = sum(int(np.diff(each).sum()) for each in runs)
     targets, edges = np.empty(room, np.int64), np.empty(room, np.int32)
-    count = list_edges.compiled(watch)((layer.states, layer.fewest), runs, move.mask, move.limit, targets, edges)
+    count = list_edges.compiled(watch)((layer.states, layer.fewest), runs, filling.mask, filling.limit, targets, edges)
     order = np.argsort(targets[:count], kind="stable")
     after, merged = Layer(np.empty(count, np.int64), np.zeros(count, np.int16)), np.empty(count, np.int32)
     states, fan_in = merge_edges.compiled(watch)(targets, edges, order, after.states, merged)
-    if move.limit != NO_LIMIT:
-        find_fewest.compiled(watch)(layer.fewest, merged, move.weight, after.fewest)
+    if filling.limit != NO_LIMIT:
+        find_fewest.compiled(watch)(layer.fewest, merged, filling.weight, after.fewest)
     return _Built(Layer(after.states[:states], after.fewest[:states]), merged, fan_in)
 
 

@@ -9,8 +9,6 @@ from caracole.placements.algebra.polynomials import join
 from caracole.placements.attacks.bounds import cannot_hold
 from caracole.placements.outlay import arithmetic
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.riders.bishops import is_bishop
-from caracole.placements.riders.rooks import is_rook
 from caracole.placements.symmetry.formulas import fixed_bishops, fixed_rooks
 from caracole.placements.symmetry.group import Symmetry, check_shifts, classes
 from caracole.runtime.job import Job
@@ -43,7 +41,7 @@ def distinct(question: Question, count_all: Callable[[Question], Counts], job: J
 def has_second_route(question: Question) -> bool:
     """Tell whether a reordered job, which takes no formula, can afford to count what the symmetries fix."""
     board, piece, ask, k, _ = question
-    if is_rook(piece) or is_bishop(piece):
+    if piece.is_rook or piece.is_bishop:
         return board.area <= _MOST_WITHOUT_FORMULA or bool(board.holes)
     is_roomy = not board.holes and not board.wrap and _is_roomy(question)
     return ask is not Ask.ONE_K or k != 2 or board.area <= _SURELY_QUICK or is_roomy
@@ -56,7 +54,7 @@ def _fixed(question: Question, symmetry: Symmetry, job: Job, must_search: bool) 
         is_square = board.rows == board.cols and not board.wrap
         if ask is Ask.ONE_K and not board.wrap and board.area > _SURELY_QUICK and _is_roomy(question):
             return {k: _fixed_on_roomy_board(question, symmetry, job)}
-        if not job.reordered and (is_rook(piece) or (is_bishop(piece) and is_square)):
+        if not job.reordered and (piece.is_rook or (piece.is_bishop and is_square)):
             return _by_formula(question, symmetry, job)
     if (
         ask is Ask.ONE_K
@@ -76,8 +74,8 @@ def _by_formula(question: Question, symmetry: Symmetry, job: Job) -> Counts:
     board, piece, ask, k, mod = question
     short, long = sorted((board.rows, board.cols))
     most = k if ask is Ask.ONE_K else 2 * short
-    arithmetic(most * (1 if is_rook(piece) else short), most * long.bit_length() // 2, most).check(job.watch)
-    factors = (fixed_rooks if is_rook(piece) else fixed_bishops)(symmetry, most, job.watch)
+    arithmetic(most * (1 if piece.is_rook else short), most * long.bit_length() // 2, most).check(job.watch)
+    factors = (fixed_rooks if piece.is_rook else fixed_bishops)(symmetry, most, job.watch)
     if ask is Ask.TOTAL:
         return question.picked_from(join([([sum(factor)], 1) for factor in factors], None, mod, job.watch))
     return question.picked_from(join([(factor, 1) for factor in factors], most, mod, job.watch))

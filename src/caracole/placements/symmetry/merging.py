@@ -9,7 +9,6 @@ from caracole.messages import Message
 from caracole.placements.attacks.bounds import capacity
 from caracole.placements.attacks.table import Clashes
 from caracole.placements.question import Ask, Question
-from caracole.placements.riders.rooks import is_rook
 from caracole.runtime import Watch
 
 MOST_ORBITS = 5000
@@ -24,7 +23,7 @@ def merged_counts(
     A state is a mask of the orbits to come that are free. Its counts are the digits of one long number.
     """
     board, piece, ask, k, _ = question
-    place = _by_row if is_rook(piece) else _by_diagonal
+    place = _by_row if piece.is_rook else _by_diagonal
     clashes = Clashes(board, piece, sorted(orbits, key=lambda orbit: min(map(place, orbit)), reverse=reordered))
     most, size = k if ask is Ask.ONE_K else capacity(board, piece), len(clashes.orbits)
     digit = min(size, most * size.bit_length()) + 1

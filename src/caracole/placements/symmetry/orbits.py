@@ -7,11 +7,10 @@ from itertools import accumulate, product
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
 from caracole.errors import LimitExceeded
-from caracole.placements.attacks.bounds import WIDEST_FRONTIER, capacity
+from caracole.placements.attacks.bounds import WIDEST_FRONTIER, most_to_count
 from caracole.placements.attacks.graph import frontier_size, weighted_parts
+from caracole.placements.attacks.orders import folded
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.riders.bishops import is_bishop
-from caracole.placements.riders.rooks import is_rook
 from caracole.placements.search.driver import Search, check_size
 from caracole.placements.sweep.graphs import graph_counts
 from caracole.placements.symmetry.group import Symmetry
@@ -43,16 +42,15 @@ def fixed_by_orbits(question: Question, symmetry: Symmetry, job: Job, must_searc
 
 
 def _swept(question: Question, orbits: list[list[Square]], job: Job) -> list[int] | None:
-    board, piece, ask, k, mod = question
-    if (is_rook(piece) or is_bishop(piece)) and len(orbits) <= MOST_ORBITS:
+    board, piece = question.board, question.piece
+    if (piece.is_rook or piece.is_bishop) and len(orbits) <= MOST_ORBITS:
         return merged_counts(question, orbits, job.watch, reordered=job.reordered)
     if piece.rides:
         return None
     frontier, weights, edges = min(_graphs(board, piece, orbits, job.watch))
     if frontier > _MOST_PARTS * WIDEST_FRONTIER or not _can_sweep(weights, edges):
         return None
-    most = None if ask is Ask.TOTAL else k if ask is Ask.ONE_K else capacity(board, piece)
-    return graph_counts(weights, edges, job, most, mod)
+    return graph_counts(weights, edges, job, most_to_count(question), question.mod)
 
 
 def _can_sweep(weights: list[int], edges: list[tuple[int, int]]) -> bool:
@@ -81,13 +79,13 @@ def _graphs(
 def _orders(board: Board) -> Iterator[Callable[[Square], Square]]:
     """Go by rows or by columns, and round a ring also both ways at once."""
 
-    def order(axis: int, folded: bool) -> Callable[[Square], Square]:
+    def order(axis: int, both_ways: bool) -> Callable[[Square], Square]:
         side = (board.rows, board.cols)[axis]
-        if folded:
-            return lambda square: (min(2 * square[axis], 2 * (side - square[axis]) - 1), square[1 - axis])
+        if both_ways:
+            return lambda square: (folded(square[axis], side), square[1 - axis])
         return lambda square: (square[axis], square[1 - axis])
 
-    return (order(axis, folded) for axis, folded in product((0, 1), (False, True)[: 1 + bool(board.wrap)]))
+    return (order(axis, both_ways) for axis, both_ways in product((0, 1), (False, True)[: 1 + bool(board.wrap)]))
 
 
 def _targets(board: Board, piece: Piece, square: Square) -> Iterator[Square]:

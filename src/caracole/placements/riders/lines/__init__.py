@@ -15,10 +15,8 @@ import math
 from caracole.placements.algebra.polynomials import join
 from caracole.placements.outlay import Outlay
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.riders.bishops import is_bishop
 from caracole.placements.riders.lines.blocks import blocks_of
 from caracole.placements.riders.lines.plan import CALL, Plan, best_plan, outlay_of
-from caracole.placements.riders.rooks import is_rook
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 
@@ -29,7 +27,7 @@ _NANOSECONDS_TO_PLAN_A_SQUARE = 5000
 
 def cost(question: Question) -> float | None:
     board, piece = question.board, question.piece
-    if not (is_rook(piece) or is_bishop(piece)):
+    if not (piece.is_rook or piece.is_bishop):
         return None
     if board.rows * board.cols > MOST_SQUARES or board.rows + board.cols > MOST_LINES:
         return None
@@ -67,7 +65,7 @@ def _guess(question: Question) -> Outlay:
     """A bishop's diagonals are told apart across the short side, or across the difference of the sides."""
     board = question.board
     short, long = sorted((board.rows, board.cols))
-    kinds = 0 if is_rook(question.piece) else min(2 * short, board.cols) if board.wrap else min(short, long - short + 1)
+    kinds = 0 if question.piece.is_rook else min(2 * short, board.cols) if board.wrap else min(short, long - short + 1)
     most = min(_most(question), short + long)
     size = 2 ** min(kinds, 200) * (most + 1) // 4
     work = (size + CALL) * (kinds // 2 + 4) * (short + long)

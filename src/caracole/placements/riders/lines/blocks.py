@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from caracole.board import Board, Square
 from caracole.board.pieces import Piece
-from caracole.placements.riders.rooks import is_rook
 
 Block: TypeAlias = dict[int, Counter[int]]
 """For each row, how many squares it shares with each column. Diagonals that wrap may cross more than once."""
@@ -16,7 +15,7 @@ Block: TypeAlias = dict[int, Counter[int]]
 def blocks_of(board: Board, piece: Piece, squares: Iterable[Square]) -> Iterator[Block]:
     """Split some squares of a board into parts that share no line of a rook, or of a bishop."""
     whole: Block = defaultdict(Counter)
-    for row, col in squares if is_rook(piece) else _diagonals(board, squares):
+    for row, col in squares if piece.is_rook else _diagonals(board, squares):
         whole[row][col] += 1
     crossing = transposed(whole)
     while whole:

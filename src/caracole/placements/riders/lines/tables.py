@@ -1,7 +1,6 @@
 """Carrying the counts through a plan: in machine words modulo a few numbers, or else in Python's integers."""
 
-import math
-from itertools import count, islice
+from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,25 +9,21 @@ from numpy.typing import NDArray
 from caracole.messages import Message
 from caracole.placements.riders.lines.plan import Merge, Plan, Step, passes_in_words
 from caracole.runtime import Watch
+from caracole.runtime.residues import coprime_moduli, from_residues
 
 _Table: TypeAlias = NDArray[Any]
 
 
 def rook_numbers(plan: Plan, watch: Watch) -> list[int]:
     """Count the placements on a block by k. If the plan has a modulus, the counts are only congruent."""
-    passes = passes_in_words(plan.bits, plan.mod, plan.growth)
-    if passes is None:
+    if passes_in_words(plan.bits, plan.mod, plan.growth) is None:
         return _sweep(plan, object, plan.mod, watch)
     largest = 2**63 // plan.growth
     if plan.mod and plan.mod <= largest:
         return _sweep(plan, np.int64, plan.mod, watch)
-    counts, known = list[int](), 1
-    for _ in range(passes):  # the Chinese remainder theorem, one modulus at a time
-        mod = next(number for number in count(largest - 1, -1) if math.gcd(number, known) == 1)
-        remainders, inverse = _sweep(plan, np.int64, mod, watch), pow(known, -1, mod)
-        pairs = zip(counts or [0] * len(remainders), remainders, strict=True)
-        counts, known = [old + (new - old) * inverse % mod * known for old, new in pairs], known * mod
-    return counts
+    moduli = coprime_moduli(1 << plan.bits, below=largest)
+    by_modulus = [_sweep(plan, np.int64, mod, watch) for mod in moduli]
+    return [from_residues(residues, moduli) for residues in zip(*by_modulus, strict=True)]
 
 
 def _sweep(plan: Plan, dtype: type, mod: int | None, watch: Watch) -> list[int]:
