@@ -1,13 +1,14 @@
 """The public counts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from caracole.board import Board, as_board
 from caracole.board.pieces import Piece, as_piece
-from caracole.errors import whole_number
+from caracole.errors import InvalidInput, whole_number
 from caracole.integers import decimal_text
 from caracole.messages import Message
 from caracole.placements.attacks.bounds import cannot_hold
@@ -15,6 +16,7 @@ from caracole.placements.methods import checked_name, choose, method_named
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.second_routes import second_method, second_name
 from caracole.runtime import Watch
+from caracole.runtime.answers import Answer, settled
 from caracole.runtime.checking import EVIDENT, OnChecked, Routes, agreed, reporter
 from caracole.runtime.fingerprints import fingerprint
 from caracole.runtime.job import CHECKPOINT_SECONDS, FolderName, Job, job_identity, long_job
@@ -56,7 +58,7 @@ def count_placements(
     question = Question(as_board(board), as_piece(piece), Ask.TOTAL if k is None else Ask.ONE_K, k or 0, mod)
     method, identity = checked_name(method), partial(identity_of, question, up_to_symmetry)
     with long_job(identity, watch, threads, executor, checkpoint, checkpoint_every) as job:
-        return Reckoner(job, method, up_to_symmetry, on_checked=reporter(check, job.watch)).answer(question)[k]
+        return Reckoner(job, method, up_to_symmetry, on_checked=reporter(check, job.watch)).settle(question)[k]
 
 
 def placement_counts(
@@ -83,7 +85,7 @@ def placement_counts(
     method, identity = checked_name(method), partial(identity_of, question, up_to_symmetry)
     with long_job(identity, watch, threads, executor, checkpoint, checkpoint_every) as job:
         reckoner = Reckoner(job, method, up_to_symmetry, on_checked=reporter(check, job.watch))
-        return list(reckoner.answer(question).values())
+        return list(reckoner.settle(question).values())
 
 
 @dataclass
@@ -99,21 +101,37 @@ class Reckoner:
     report: Callable[[Message], None] = lambda _remark: None
     on_checked: OnChecked | None = None
 
+    def settle(self, question: Question) -> Counts:
+        """Answer the job's own question, or a term's, which a checkpoint keeps for good."""
+        if self.up_to_symmetry:
+            return self.settle_by(partial(self.reckon, question))
+        return self.settle_by(
+            partial(replace(self, on_checked=None).reckon, question),
+            lambda found: self.confirm(question, dict(found.value), found.route),
+        )
+
+    def settle_by(self, work_out: Callable[[], Answer], confirm: Callable[[Answer], Routes] | None = None) -> Counts:
+        return dict(settled(self.job, self.method, self.on_checked, work_out, confirm))
+
     def answer(self, question: Question) -> Counts:
-        """Return the counts, reduced by the modulus if there is one."""
-        count = self._distinct if self.up_to_symmetry else self._plain
-        # A remainder of 0 would hide the largest k, so a question that has to find it is answered exactly.
-        counts, routes = count(question._replace(mod=None) if question.ask in (Ask.EVERY_K, Ask.LARGEST) else question)
+        """Return the counts, reduced by the modulus if there is one. A job may ask for many on its way."""
+        pairs, routes = self.reckon(question)
         if self.on_checked:
             self.on_checked(routes)
-        return _reduced(counts, question.mod)
+        return dict(pairs)
+
+    def reckon(self, question: Question) -> Answer:
+        """Return the counts as pairs, with the routes that gave them."""
+        counts, routes = (self._distinct if self.up_to_symmetry else self._plain)(_for_a_method(question))
+        return Answer(list(_reduced(counts, question.mod).items()), routes)
 
     def confirm(self, question: Question, counts: Counts, first: str) -> Routes:
         """Count again by another route than the `first`, if one is in reach, and return those that agreed."""
-        if (method := second_method(question, first)) is None:
+        asked = _for_a_method(question)
+        if asked.mod == 1 or (method := second_method(asked, first)) is None:
             return (first,)
         self.report(Message("Second route: {name}.", name=second_name(method)))
-        again = _by_method(self.job.within("check", reordered=True), question, method)
+        again = _by_method(self.job.within("check", reordered=True), asked, method)
         return agreed((first, second_name(method)), _reduced(counts, question.mod), _reduced(again, question.mod))
 
     def _distinct(self, question: Question) -> tuple[Counts, Routes]:
@@ -144,7 +162,7 @@ class Reckoner:
             name = choose(question, self.method)
             self.report(Message("Method: {name}.", name=name))
             counts = _by_method(self.job, question, name)
-        return counts, self.confirm(question, counts, name) if self.on_checked and question.mod != 1 else (name,)
+        return counts, self.confirm(question, counts, name) if self.on_checked else (name,)
 
 
 def identity_of(question: Question, up_to_symmetry: bool) -> str:
@@ -163,7 +181,21 @@ def count_identity(
 ) -> str:
     pieces = {Ask.TOTAL: "any", Ask.ONE_K: k, Ask.EVERY_K: "each", Ask.LARGEST: "max"}[ask]
     symmetry = "once" if distinct else None
-    return job_identity("count", size, holes=holes, wrap=wrap, piece=piece.name, k=pieces, mod=mod, symmetric=symmetry)
+    name = piece_identity(piece)
+    return job_identity("count", size, holes=holes, wrap=wrap, piece=name, k=pieces, mod=mod, symmetric=symmetry)
+
+
+def piece_identity(piece: Piece) -> str:
+    """Return a piece's name, and a hash of its moves if the name does not tell them."""
+    with suppress(InvalidInput):
+        if as_piece(piece.name) == piece:
+            return piece.name
+    return f"{piece.name}:{fingerprint(piece.moves, piece.rides)}"
+
+
+def _for_a_method(question: Question) -> Question:
+    """A remainder of 0 would hide the largest k, so a question that has to find it is answered exactly."""
+    return question._replace(mod=None) if question.ask in (Ask.EVERY_K, Ask.LARGEST) else question
 
 
 def _by_method(job: Job, question: Question, name: str) -> Counts:
@@ -181,7 +213,7 @@ def _reduced(counts: Counts, mod: int | None) -> Counts:
 def _evident(question: Question) -> Counts | None:
     board, piece, ask, k, mod = question
     if mod == 1:
-        return {k if ask is Ask.ONE_K else None: 0}
+        return {question.only_k: 0}
     if ask is not Ask.ONE_K:
         return None
     if k < 2:

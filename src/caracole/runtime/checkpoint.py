@@ -23,7 +23,7 @@ class Checkpoint:
         self.folder, self.every = folder, every
         self.results: dict[str, Any] = {}
         names = folder.names(_RESULTS)
-        for record in filter(None, map(folder.read, names)):
+        for record in filter(None, (folder.read(name, having="results") for name in names)):
             self.results |= record.fields["results"]
         # New results join one batch until it is full, so that a save never rewrites much.
         self._batch: dict[str, Any] = {}
@@ -46,7 +46,7 @@ class Checkpoint:
                 return
             self.folder.write(f"{_RESULTS}{self._batch_number:06}", Record({"results": self._batch}))
             self._is_saved, self._saved_at = True, time.monotonic()
-            if _rough_bytes(list(self._batch.items())) > _FULL_BATCH_BYTES:
+            if _rough_bytes(self._batch) > _FULL_BATCH_BYTES:
                 self._batch, self._batch_number = {}, self._batch_number + 1
 
 
@@ -65,6 +65,6 @@ def opened(folder: Folder, every: float, watch: Watch) -> Iterator[Checkpoint]:
 
 
 def _rough_bytes(value: object) -> int:
-    if isinstance(value, list | tuple):
-        return sum(map(_rough_bytes, value))
+    if isinstance(value, list | tuple | dict):
+        return sum(map(_rough_bytes, value.items() if isinstance(value, dict) else value))
     return 3 + value.bit_length() // 3 if isinstance(value, int) else len(str(value))

@@ -55,18 +55,22 @@ class Folder:
     def has(self, name: str) -> bool:
         return bool(self._versions(name))
 
-    def read(self, name: str) -> Record | None:
-        """Return the last good version of a record, if there is one. A bad one is reported and deleted."""
+    def read(self, name: str, having: str = "job") -> Record | None:
+        """Return the last good version of a record, if there is one. A bad one is reported and deleted.
+
+        A whole record that is not `having` the field of its kind was copied over this one, and is bad too.
+        """
         for file in self._versions(name):
-            if (record := self._whole(file)) and record.fields.get("job") == self._identity:
+            if (record := self._whole(file)) and record.fields.get("job") == self._identity and having in record.fields:
                 return record
             self._report_damage(file)
             file.unlink()
         return None
 
     def write(self, name: str, record: Record, between_chunks: Callable[[], None] = lambda: None) -> None:
+        fields = {"job": self._identity, "release": release(), **record.fields}
         try:
-            self._write(name, record, between_chunks)
+            write_record(self.path / (name + _CURRENT), record._replace(fields=fields), between_chunks)
         except OSError as error:
             raise LimitExceeded(
                 "The checkpoint in {folder} can't be written: {cause}.\n"
@@ -82,11 +86,8 @@ class Folder:
     def mark_disputed(self) -> None:
         """Keep the work as evidence, and never give an answer from it."""
         with suppress(LimitExceeded):
-            self.write(_JOB, Record({"disputed": True}))
-
-    def _write(self, name: str, record: Record, between_chunks: Callable[[], None] = lambda: None) -> None:
-        fields = {"job": self._identity, "release": release(), **record.fields}
-        write_record(self.path / (name + _CURRENT), record._replace(fields=fields), between_chunks)
+            for _ in range(2):  # so that the version before says it too, should this one be damaged
+                self.write(_JOB, Record({"disputed": True}))
 
     def _versions(self, name: str) -> list[Path]:
         return [file for ending in (_CURRENT, PREVIOUS) if (file := self.path / (name + ending)).exists()]
@@ -148,7 +149,7 @@ class Folder:
                 Message("Release {other} began it. Work that this one cuts up differently starts afresh.", other=other)
             )
         if not self.read(_JOB):
-            self._write(_JOB, Record({}))
+            self.write(_JOB, Record({}))
 
     def _report_damage(self, file: Path) -> None:
         self._watch.notice(Message("The file {name} is damaged. Going on from the last good state.", name=str(file)))

@@ -60,7 +60,7 @@ class Saver:
 
     def saved(self) -> Saved | None:
         """Return the last good state, which must not be used before `fits` has passed it."""
-        if not self._checkpoint or not (record := self._checkpoint.folder.read(_state_name(self._scope))):
+        if not self._checkpoint or not (record := self._checkpoint.folder.read(_state_name(self._scope), "layout")):
             return None
         if record.fields.get("task") in self._checkpoint.results:  # the run was killed before it could delete this
             return None

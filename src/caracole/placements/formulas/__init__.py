@@ -6,7 +6,7 @@ from functools import partial
 from caracole.board.board import Wrap
 from caracole.board.pieces import Piece, as_piece, leaper
 from caracole.errors import LimitExceeded, whole_number
-from caracole.placements.counting import Reckoner
+from caracole.placements.counting import Reckoner, piece_identity
 from caracole.placements.formulas.formula import Formula
 from caracole.placements.formulas.shapes import Shape, parse_shape
 from caracole.placements.methods import checked_name
@@ -55,7 +55,7 @@ def placement_formula(
 
 
 def formula_identity(shape: Shape, piece: Piece, k: int | None) -> str:
-    return job_identity("formula", str(shape), wrap=shape.wrap, piece=piece.name, k=k)
+    return job_identity("formula", str(shape), wrap=shape.wrap, piece=piece_identity(piece), k=k)
 
 
 def formula_for(shape: Shape, piece: Piece, k: int | None, reckoner: Reckoner) -> Formula:

@@ -6,7 +6,7 @@ from itertools import product
 from caracole.board.pieces import Piece
 from caracole.messages import Message
 from caracole.placements.counting import Reckoner
-from caracole.placements.formulas.formula import Formula, series
+from caracole.placements.formulas.formula import Formula, as_lists, series
 from caracole.placements.formulas.shapes import Shape
 from caracole.placements.methods import method_named
 from caracole.placements.question import Ask, Question
@@ -17,27 +17,25 @@ _SPARE_TERMS = 8
 
 
 def check_polynomial(
-    formula: Formula, shape: Shape, piece: Piece, k: int, proved: int, first: tuple[str, float], reckoner: Reckoner
-) -> None:
+    formula: Formula, shape: Shape, piece: Piece, k: int, proved: int, first: tuple[str, float], job: Job
+) -> Routes:
     """Count every board from where the formula is said to hold until there are enough to fix a polynomial.
 
     From `proved` on, the true count has degree k in each side. `first` is the formula's method, with its seconds.
     """
-    if reckoner.on_checked:
-        degree = k * sum(side.letter == shape.letters[0] for side in (shape.rows, shape.cols))
-        values = list(product(range(formula.valid_from, proved + degree + 1), repeat=len(shape.letters)))
-        questions = [Question(shape.at(*each), piece, Ask.ONE_K, k) for each in reversed(values)]
-        claimed = (formula.at(*each) for each in reversed(values))
-        reckoner.on_checked(_compared(questions, lambda: claimed, *first, reckoner.job))
+    degree = k * sum(side.letter == shape.letters[0] for side in (shape.rows, shape.cols))
+    values = list(product(range(formula.valid_from, proved + degree + 1), repeat=len(shape.letters)))
+    questions = [Question(shape.at(*each), piece, Ask.ONE_K, k) for each in reversed(values)]
+    claimed = (formula.at(*each) for each in reversed(values))
+    return _compared(questions, lambda: claimed, *first, job)
 
 
-def check_totals(formula: Formula, shape: Shape, piece: Piece, size: int, seconds: float, reckoner: Reckoner) -> None:
-    """Count as many boards as the generating function has coefficients, `size`, and a few more."""
-    if reckoner.on_checked:
-        job, lengths = reckoner.job, size + _SPARE_TERMS
-        questions = [Question(shape.at(n), piece) for n in range(1, lengths)]
-        routes = _compared(questions, lambda: series(formula, lengths, job.watch)[1:], "recurrence", seconds, job)
-        reckoner.on_checked(routes)
+def check_totals(formula: Formula, shape: Shape, piece: Piece, seconds: float, job: Job) -> Routes:
+    """Count as many boards as the generating function has coefficients, and a few more."""
+    _, numerator, denominator, _ = as_lists(formula)
+    lengths = 1 + sum(max(powers[0] for powers, _ in side) for side in (numerator, denominator)) + _SPARE_TERMS
+    questions = [Question(shape.at(n), piece) for n in range(1, lengths)]
+    return _compared(questions, lambda: series(formula, lengths, job.watch)[1:], "recurrence", seconds, job)
 
 
 def _compared(

@@ -7,14 +7,17 @@ from caracole.board.pieces import Piece
 from caracole.errors import InvalidInput
 from caracole.placements.counting import Reckoner
 from caracole.placements.formulas.checking import check_totals
-from caracole.placements.formulas.formula import Formula, Terms
+from caracole.placements.formulas.formula import Formula, Terms, as_lists, from_lists
 from caracole.placements.formulas.polynomials import announce
 from caracole.placements.formulas.shapes import Shape
 from caracole.placements.question import Question
 from caracole.placements.recurrence import check_reach, effort
 from caracole.placements.recurrence.rational import Rational
 from caracole.placements.recurrence.strips import generating_function
-from caracole.placements.transfer import courses
+from caracole.placements.transfer import Course, courses
+from caracole.runtime.answers import Answer, settled
+from caracole.runtime.checking import Routes
+from caracole.runtime.job import Job
 
 
 def of_totals(shape: Shape, piece: Piece, reckoner: Reckoner) -> Formula:
@@ -25,19 +28,27 @@ def of_totals(shape: Shape, piece: Piece, reckoner: Reckoner) -> Formula:
             "Give the number of pieces, or make the sides a number and n."
         )
     announce("recurrence", reckoner)
-    watch = reckoner.job.watch
-    course = courses(shape.at(piece.reach + 1), piece)[bool(shape.cols.letter)]
+    job, course = reckoner.job, courses(shape.at(piece.reach + 1), piece)[bool(shape.cols.letter)]
+
+    def work_out() -> Answer:
+        return Answer(as_lists(_along(course, shape, piece, job)), ("recurrence",))
+
+    def confirm(found: Answer) -> Routes:
+        return check_totals(from_lists(found.value), shape, piece, effort(course, None).seconds, job)
+
+    return from_lists(settled(job, reckoner.method, reckoner.on_checked, work_out, confirm))
+
+
+def _along(course: Course, shape: Shape, piece: Piece, job: Job) -> Formula:
+    watch = job.watch
     check_reach(course, None, watch)
     function = generating_function(course, None, watch)
     if course.ring:
         short = (Question(shape.at(n), piece) for n in range(1, course.strip.reach + 1))
-        totals = [1, *(Reckoner(reckoner.job).answer(question)[None] for question in short)]
+        totals = [1, *(Reckoner(job).answer(question)[None] for question in short)]
         function = _plus(function, [total - function.term(n, None, watch) for n, total in enumerate(totals)])
     numerator, denominator = map(_terms, function.in_lowest_terms())
-    found = Formula(("x",), numerator, denominator, valid_from=0)
-    size = max(numerator)[0] + max(denominator)[0] + 1
-    check_totals(found, shape, piece, size, effort(course, None).seconds, reckoner)
-    return found
+    return Formula(("x",), numerator, denominator, valid_from=0)
 
 
 def _plus(function: Rational, polynomial: list[int]) -> Rational:

@@ -22,7 +22,8 @@ from caracole.placements.formulas.formula import Formula, as_lists, from_lists
 from caracole.placements.formulas.shapes import Shape
 from caracole.placements.methods import not_served
 from caracole.placements.question import Ask, Question
-from caracole.runtime.checking import agreed, is_within_reason
+from caracole.runtime.answers import Answer, settled
+from caracole.runtime.checking import Routes, agreed, is_within_reason
 from caracole.runtime.job import Job
 
 ROUTES = {"clusters": clusters.plan, "heaps": heaps.plan}
@@ -33,22 +34,26 @@ def polynomial(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formul
     terms = max(k, 1)
     proved = shape.first_reaching(piece.reach * terms + 1)  # from here on, every cluster fits and none reaches round
     question = Question(shape.at(*[proved for _ in shape.letters]), piece, Ask.ONE_K, terms)
-    efforts = _efforts(shape, question)
-    name = reckoner.method or min(efforts, key=efforts.__getitem__)
-    if name not in efforts:
-        raise not_served(name, list(efforts))
-    reckoner.report(Message("Method: {name}.", name=name))
+    efforts, job = _efforts(shape, question), reckoner.job
     by_route = partial(_saved, shape, question, k, proved)
-    found = by_route(name, reckoner.job)
-    seconds = efforts.pop(name)
-    second = next((way for way in efforts if is_within_reason(efforts[way], seconds, last_resort=True)), None)
-    if reckoner.on_checked and second:
+
+    def work_out() -> Answer:
+        name = reckoner.method or min(efforts, key=efforts.__getitem__)
+        if name not in efforts:
+            raise not_served(name, list(efforts))
+        reckoner.report(Message("Method: {name}.", name=name))
+        return Answer(as_lists(by_route(name, job)), (name,))
+
+    def confirm(answer: Answer) -> Routes:
+        found, first, seconds = from_lists(answer.value), answer.route, efforts.get(answer.route, 0)
+        others = (way for way in efforts if way != first and is_within_reason(efforts[way], seconds, last_resort=True))
+        if not (second := next(others, None)):
+            return check_polynomial(found, shape, piece, k, proved, (first, seconds), job)
         reckoner.report(Message("Second route: {name}.", name=second))
-        again = by_route(second, reckoner.job.within("check", reordered=True))
-        reckoner.on_checked(agreed((name, second), (str(found), found.valid_from), (str(again), again.valid_from)))
-    else:
-        check_polynomial(found, shape, piece, k, proved, (name, seconds), reckoner)
-    return found
+        again = by_route(second, job.within("check", reordered=True))
+        return agreed((first, second), (str(found), found.valid_from), (str(again), again.valid_from))
+
+    return from_lists(settled(job, reckoner.method, reckoner.on_checked, work_out, confirm))
 
 
 def _saved(shape: Shape, question: Question, k: int, proved: int, route: str, job: Job) -> Formula:

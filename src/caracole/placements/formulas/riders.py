@@ -40,7 +40,8 @@ def of_rooks(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formula:
         reckoner.job.watch.check()
         ordered *= (rows - taken) * (cols - taken)
     found = as_formula(shape, ordered, k, shape.first_reaching(1))
-    check_polynomial(found, shape, piece, k, found.valid_from, ("rooks", 0), reckoner)
+    if reckoner.on_checked:
+        reckoner.on_checked(check_polynomial(found, shape, piece, k, found.valid_from, ("rooks", 0), reckoner.job))
     return found
 
 
@@ -60,7 +61,8 @@ def on_strip(shape: Shape, width: int, piece: Piece, k: int, reckoner: Reckoner)
     first = next((n + 1 for n in range(proved - 1, smallest - 1, -1) if fitted(n) != count(n)), smallest)
     numerator = {(power,): int(times) for power, times in enumerate(fitted.numer().coeffs()) if times}
     found = Formula(shape.letters, dict(reversed(numerator.items())), {(0,): int(fitted.denom())}, first)
-    check_polynomial(found, shape, piece, k, proved + 1, ("narrow", 0), reckoner)  # one board more than was fitted
+    if reckoner.on_checked:  # on one board more than was fitted
+        reckoner.on_checked(check_polynomial(found, shape, piece, k, proved + 1, ("narrow", 0), reckoner.job))
     return found
 
 

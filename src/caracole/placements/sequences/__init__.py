@@ -1,10 +1,10 @@
 """The same count for each n of a range."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
-from itertools import chain
+from functools import cache, partial
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from caracole.placements.methods import least_cost
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.second_routes import second_method, second_seconds
 from caracole.placements.sequences.shortcuts import Shortcut, shortcuts
+from caracole.runtime.answers import Answer, saved_answer
 from caracole.runtime.checking import EVIDENT, Routes, agreed, is_within_reason
 from caracole.runtime.job import Job
 
@@ -56,7 +57,8 @@ def terms(sequence: Sequence, indices: range, reckoner: Reckoner) -> Generator[t
         raise InvalidInput("For n = {n}, a side or k is below 0.\nStart at a larger n.", n=first)
     while indices and not _has_squares(sequence, indices[0]):
         reckoner.job.watch.check()
-        _tell(reckoner, (EVIDENT,))
+        if reckoner.on_checked:
+            reckoner.on_checked((EVIDENT,))
         yield indices[0], _on_no_squares(sequence, indices[0])
         indices = indices[1:]
     usable = _usable_shortcuts(sequence, indices, reckoner)
@@ -73,40 +75,37 @@ def terms(sequence: Sequence, indices: range, reckoner: Reckoner) -> Generator[t
 def _one_by_one(
     sequence: Sequence, indices: Iterator[int], reckoner: Reckoner
 ) -> Generator[tuple[int, Counts], None, None]:
-    """Give an executor whole terms, up to the first that is better cut into tasks of its own."""
-    job, manner = reckoner.job, (reckoner.method, reckoner.up_to_symmetry, bool(reckoner.on_checked))
-    large: list[int] = []
+    """Give an executor whole terms, but for those that are saved or better cut into tasks of their own."""
 
-    def small() -> Iterator[tuple[int, tuple[object, ...]]]:
-        for n in indices:
-            if least_cost(sequence.at(n)) > _SECONDS_TO_CUT_UP:
-                large.append(n)
-                return
-            yield n, (n, sequence.at(n), *manner)
+    def is_sent(n: int) -> bool:
+        if not reckoner.job.executor or saved_answer(_for_term(reckoner, n).job):
+            return False
+        return least_cost(sequence.at(n)) <= _SECONDS_TO_CUT_UP
 
-    if job.executor:
-        with closing(job.stream_tasks("term", _term, small(), Message("Counting placements"))) as results:
-            for n, pairs, routes in results:
-                _tell(reckoner, tuple(routes))
-                yield n, dict(pairs)
-    for n in chain(large, indices):
-        job.watch.check()
-        yield n, _for_term(reckoner, n).answer(sequence.at(n))
+    for are_sent, run in groupby(indices, is_sent):
+        if are_sent:
+            yield from _from_executor(sequence, run, reckoner)
+            continue
+        for n in run:
+            reckoner.job.watch.check()
+            yield n, _for_term(reckoner, n).settle(sequence.at(n))
+
+
+def _from_executor(sequence: Sequence, indices: Iterable[int], reckoner: Reckoner) -> Iterator[tuple[int, Counts]]:
+    manner = reckoner.method, reckoner.up_to_symmetry, bool(reckoner.on_checked)
+    tasks = ((n, (n, sequence.at(n), *manner)) for n in indices)
+    with closing(reckoner.job.stream_tasks("term", _term, tasks, Message("Counting placements"))) as results:
+        for n, pairs, routes in results:
+            yield n, _for_term(reckoner, n).settle_by(partial(Answer, pairs, tuple(routes)))
 
 
 def _term(job: Job, n: int, question: Question, method: str | None, up_to_symmetry: bool, check: bool) -> list[Any]:
-    found: list[Routes] = []
-    counts = Reckoner(job, method, up_to_symmetry, on_checked=found.append if check else None).answer(question)
-    return [n, list(counts.items()), found[0] if found else ()]
+    reckoner = Reckoner(job, method, up_to_symmetry, on_checked=(lambda _routes: None) if check else None)
+    return [n, *reckoner.reckon(question)]
 
 
 def _for_term(reckoner: Reckoner, n: int) -> Reckoner:
     return replace(reckoner, job=reckoner.job.within(f"n={decimal_text(n)}")) if reckoner.job.checkpoint else reckoner
-
-
-def _tell(reckoner: Reckoner, routes: Routes) -> None:
-    if reckoner.on_checked:
-        reckoner.on_checked(routes)
 
 
 def _until_paid_for(shortcut: Shortcut | None, sequence: Sequence, indices: range) -> Iterator[int]:
@@ -134,15 +133,18 @@ class _Sharing:
     def answer(self, n: int, question: Question) -> Counts:
         reckoner = _for_term(self._reckoner, n)
         reckoner.job.watch.check()
-        if (counts := self._first.answer(question)) is None:
-            return reckoner.answer(question)
-        if reckoner.on_checked:
-            reckoner.on_checked(self._confirmed(question, counts, reckoner))
-        return counts
+        return reckoner.settle_by(partial(self._found, question, reckoner), partial(self._confirm, question, reckoner))
 
-    def _confirmed(self, question: Question, counts: Counts, reckoner: Reckoner) -> Routes:
+    def _found(self, question: Question, reckoner: Reckoner) -> Answer:
+        if (counts := self._first.answer(question)) is None:
+            return replace(reckoner, on_checked=None).reckon(question)
+        return Answer(list(counts.items()), (self._first.method,))
+
+    def _confirm(self, question: Question, reckoner: Reckoner, found: Answer) -> Routes:
         """Counting each term afresh may take far longer than the shortcut, so it stops where that is past reason."""
-        first = self._first.method
+        counts, first = dict(found.value), found.route
+        if first != self._first.method:
+            return reckoner.confirm(question, counts, first)
         if self._second and (again := self._second.answer(question)):
             return agreed((first, self._second.method), counts, again)
         if self._can_afford_more() and (method := second_method(question, first)):
@@ -159,12 +161,11 @@ class _Source:
     """A shortcut that is prepared only for the first term that is not in the checkpoint."""
 
     def __init__(self, shortcut: Shortcut, job: Job) -> None:
-        self.method, self._job = shortcut.method, job.within(f"shared {shortcut.method}")
-        self._finder = cache(lambda: shortcut.prepare(self._job))
+        self.method = shortcut.method
+        self._finder = cache(lambda: shortcut.prepare(job.within(f"shared {shortcut.method}")))
 
     def answer(self, question: Question) -> Counts | None:
-        count = self._job.remembered("term", lambda _job, question: self._finder()(question), question)
-        if count is None:
+        if (count := self._finder()(question)) is None:
             return None
         return {question.only_k: count % question.mod if question.mod else count}
 

@@ -7,7 +7,8 @@ from caracole.board import Board, Square, as_board
 from caracole.errors import InvalidInput, LimitExceeded
 from caracole.integers import decimal_text
 from caracole.runtime import Watch
-from caracole.runtime.checking import EVIDENT, REORDERED_SWEEP, OnChecked, agreed, reporter
+from caracole.runtime.answers import Answer, settled
+from caracole.runtime.checking import EVIDENT, REORDERED_SWEEP, OnChecked, Routes, agreed, reporter
 from caracole.runtime.fingerprints import fingerprint
 from caracole.runtime.job import CHECKPOINT_SECONDS, FolderName, Job, job_identity, long_job
 from caracole.tours.counting.cycles import count_cycles
@@ -78,13 +79,19 @@ class TourQuestion(NamedTuple):
 
     def answer(self, job: Job, on_checked: OnChecked | None = None) -> int:
         """Count, and with `on_checked` confirm that by the second route."""
-        count = job.remembered("sweep", lambda job, *_: self.count(job), self)
-        if on_checked and (self.board.area < 3 or (not count and self._is_ruled_out_at_once(job.watch))):
-            on_checked((EVIDENT,))
-        elif on_checked:
-            again = job.remembered("check", lambda job, *_: self.count(job, second_route=True), self)
-            on_checked(agreed(("sweep", REORDERED_SWEEP), count, again))
-        return count
+
+        def work_out() -> Answer:
+            count = self.count(job.within("sweep"))
+            is_evident = self.board.area < 3 or (not count and self._is_ruled_out_at_once(job.watch))
+            return Answer(count, (EVIDENT if is_evident else "sweep",))
+
+        def confirm(found: Answer) -> Routes:
+            if found.route == EVIDENT:
+                return found.routes
+            again = self.count(job.within("check"), second_route=True)
+            return agreed((found.route, REORDERED_SWEEP), found.value, again)
+
+        return int(settled(job, None, on_checked, work_out, confirm))
 
     def count(self, job: Job, *, second_route: bool = False) -> int:
         """The second route takes the squares in another order, and works with other moduli."""
