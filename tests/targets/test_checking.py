@@ -13,7 +13,7 @@ def judged(answer, hand="3 3 8 8", target=24, rules=Rules.FRACTIONS):
 
 
 @pytest.mark.parametrize(
-    "hand", ["2 3 4 8", "1 5 5 5", "-2 1/2 6 4", "1 2 1/2 12", "1.5 -3 2 8", "0 4 6 K", "-1/2 -12 1"]
+    "hand", ["2 3 4 8", "1 5 5 5", "-2 1/2 6 4", "1 2 1/2 12", "1.5 -3 2 8", "0 4 6 K", "-1/2 -12 1", "2 4 1/2 6"]
 )
 def test_every_way_that_the_search_finds_is_right_for_its_target_alone(hand):
     ways = make_target(hand)
@@ -28,6 +28,17 @@ def test_every_way_that_the_search_finds_is_right_for_its_target_alone(hand):
 )
 def test_answers_as_people_type_them(answer):
     assert judged(answer).is_right
+
+
+@pytest.mark.parametrize("answer", ["6/(2/4)/(1/2)", "6/(1/2)/(2/4)", "6/(2/4)/(2/4)"])
+def test_a_division_is_not_taken_for_the_fraction_of_the_hand_that_it_equals(answer):
+    assert judged(answer, "2 4 1/2 6").is_right
+
+
+@pytest.mark.parametrize("number", ["-3", "1/2", "-1/2", "7"])
+def test_a_hand_of_one_number_needs_no_brackets(number):
+    assert judged(number, number, number).is_right and judged(f"({number})", number, number).is_right
+    assert not judged("5", number, number).is_right
 
 
 def test_cards_and_times_signs():

@@ -68,6 +68,7 @@ def test_a_number_is_read_exactly(typed, value, text):
         ("3 three", "not a number"),
         ("3 - 8", "not a number"),
         ("1½", "not a number"),
+        ("½3", "not a number"),
         ("1.2.3", "not a number"),
         ("1/0", "divides by 0"),
         ("1,000 2", "comma separates"),

@@ -1,22 +1,17 @@
 """Checking a player's answer exactly: it must use each number once, and come to the target."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from caracole.errors import InvalidInput, Place
-from caracole.integers import plain_characters
+from caracole.errors import InvalidInput
 from caracole.messages import Message
 from caracole.runtime.files import tidy
 from caracole.targets.arithmetic import Rules, Value, apply
-from caracole.targets.numbers import Number, read_number
+from caracole.targets.numbers import Number
+from caracole.targets.tokens import END, tokenize
 
 MOST_CHARACTERS = 200
-_SPELLINGS = {"+": "➕", "-": "–—➖", "*": "×xX✕✖·⋅", "/": "÷:∶∕⁄➗", "(": "[{【〔", ")": "]}】〕"}
-_SIGNS = {spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings} | {"\ufe0f": " "}
-_TOKEN = re.compile(r"(?P<number>[0-9]*\.?[0-9]+|[AJQKajqk])|[-+*/()]|(?P<other>\S)")
-_BRACKETED = re.compile(r"\( *(-? *[0-9.]+(?: */ *[0-9]+)?) *\)")
 
 
 class Judgement(NamedTuple):
@@ -27,7 +22,7 @@ class Judgement(NamedTuple):
 def check_answer(text: str, hand: Sequence[Number], target: Number, rules: Rules = Rules.FRACTIONS) -> Judgement:
     """Judge an expression, which may end in `= 24`. One that can't be read raises `InvalidInput`.
 
-    >>> from caracole.targets.numbers import read_hand
+    >>> from caracole.targets.numbers import read_hand, read_number
     >>> hand, target = read_hand("3 3 8 8"), read_number(24)
     >>> check_answer("8 ÷ (3 − 8 ÷ 3) = 24", hand, target).is_right
     True
@@ -61,24 +56,18 @@ def _misuse(used: Sequence[Number], hand: Sequence[Number]) -> Message | None:
     return None
 
 
-class _Token(NamedTuple):
-    sign: str  # empty for a number
-    place: Place
-    number: Number | None = None
-
-
 class _Reader:
     """Works an expression out as it reads it. `fault` is the first step that the rules forbid."""
 
     def __init__(self, text: str, hand: Sequence[Number], target: Number, rules: Rules) -> None:
-        self._tokens = _tokens(text, hand, target)[::-1]
+        self._tokens = tokenize(text, hand, target)[::-1]
         self._rules = rules
         self.used: list[Number] = []
         self.fault: Message | None = None
 
     def whole(self) -> Value:
         value = self._sum()
-        self._expect("end")
+        self._expect(END)
         return value
 
     def _sum(self) -> Value:
@@ -101,7 +90,7 @@ class _Reader:
         if token.sign != "(":
             raise InvalidInput("A number is missing here.\nEach sign goes between two numbers.", place=token.place)
         value = self._sum()
-        if self._tokens[-1].sign == "end":
+        if self._tokens[-1].sign == END:
             raise InvalidInput("This bracket is not closed.\nAdd a ) after what belongs in it.", place=token.place)
         self._expect(")")
         return value
@@ -124,57 +113,3 @@ class _Reader:
                 "One step gives {value}, and here no step may give a fraction or go below 0.", value=str(result)
             )
         return result
-
-
-def _tokens(text: str, hand: Sequence[Number], target: Number) -> list[_Token]:
-    plain = _without_result("".join(map(_plain, text)), text, target)
-    odd = Counter(number.value for number in hand if number.value < 0 or "/" in number.text)
-    tokens: list[_Token] = []
-    position = 0
-    while match := _TOKEN.search(plain, position):
-        # A negative number or a fraction of the hand is written in brackets, and counts as one number.
-        whole = _BRACKETED.match(plain, match.start())
-        if whole and (number := _number_in(whole[1])) and odd[number.value]:
-            odd[number.value] -= 1
-            tokens.append(_Token("", Place(text, *whole.span()), number))
-        else:
-            tokens.append(_token(match, Place(text, *match.span())))
-        position = tokens[-1].place.end
-    if not tokens:
-        raise InvalidInput("There is no answer to check yet.\nJoin the numbers with + − × ÷ and brackets.")
-    return [*tokens, _Token("end", Place(text, position, position + 1))]
-
-
-def _token(match: re.Match[str], place: Place) -> _Token:
-    if match["other"]:
-        raise InvalidInput("This can't be part of an answer.\nUse only the numbers, + − × ÷ and brackets.", place=place)
-    return _Token("", place, read_number(match[0])) if match["number"] else _Token(match[0], place)
-
-
-def _plain(character: str) -> str:
-    """Keep one character for one, so that places hold. A raised ² stays as it is, since it is no 2."""
-    plain = plain_characters(character)
-    return _SIGNS.get(plain, plain) if len(plain) == 1 else character
-
-
-def _without_result(plain: str, text: str, target: Number) -> str:
-    """Blank out the `= 24` after an expression, or the `24 =` before it."""
-    left, equals, right = plain.partition("=")
-    if not equals or not right.strip():
-        return left
-    if (result := _number_in(right)) and result.value == target.value:
-        return left
-    if (result := _number_in(left)) and result.value == target.value:
-        return " " * (len(left) + 1) + right
-    raise InvalidInput(
-        "Only {target} may follow the = sign.\nWrite the whole answer as one expression, with brackets.",
-        target=target.text,
-        place=Place(text, len(left), len(text)),
-    )
-
-
-def _number_in(text: str) -> Number | None:
-    try:
-        return read_number(re.sub(r"(?<=[-/]) +| +(?=/)", "", text))
-    except InvalidInput:
-        return None

@@ -21,7 +21,7 @@ CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 _TRUSTED_FLOAT_DIGITS = 12
 _WORD = re.compile(r"[^\s,，、;；()（）\[\]{}♠-♧\ufe0f]+")
 _SPLIT_THOUSANDS = re.compile(r"\d[,，][0０]\d\d(?!\d)")
-_MIXED_NUMBER = re.compile(r"\d[¼-¾⅐-⅞]")
+_MIXED_NUMBER = re.compile(r"\d[¼-¾⅐-⅞]|[¼-¾⅐-⅞]\d")
 _DECIMAL = re.compile(r"([-+]?[0-9]*)\.([0-9]+)")
 _FRACTION = re.compile(r"([-+]?[0-9]+)[/⁄∕]([0-9]+)")
 
