@@ -126,6 +126,15 @@ def test_large_values_stay_exact_beside_machine_code(factor):
         assert walker.count_below(walker.root(), 0, 60).solutions == 10
 
 
+@pytest.mark.parametrize(
+    "text, base", [("2^(A^2+B^2+A^2+B^2+A^2)=2^35", 10), ("A^A^A^A^A^A^A=B", 2), ("B^(-A)*B^A*9^9=9^9", 10)]
+)
+def test_powers_within_powers(text, base):
+    rules = {"base": base, "distinct": "none"}
+    expected = len(oracle.solutions(text, **rules))
+    assert {tally.solutions for tally in tallies(read_problem(text, **rules)).values()} == {expected} != {0}
+
+
 def test_a_strategy_past_its_budget_is_not_run():
     naive, *_, prune = compare_strategies(NINE, Watch(), budget=0.2)
     assert (naive.status, naive.size, naive.tally, naive.seconds) == (Status.NOT_RUN, 9**9, None, None)

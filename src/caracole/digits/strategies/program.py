@@ -1,13 +1,13 @@
 """Turning a plan into instructions for `walk`."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from caracole.digits.model import Cell, Comparison, Expression, Numeral, Power, Product, Sum, Unknown
 from caracole.digits.strategies import walk
 from caracole.digits.strategies.plan import Claim, Ending, Fault, Follow, Plan, Reach, Step, Strategy
-from caracole.digits.strategies.walk import BLAME, EQUAL, GREATER, LESS, UNDEFINED, WIDTH, Program
+from caracole.digits.strategies.walk import BLAME, EQUAL, GREATER, LESS, UNDEFINED, Program
 
 _OUTCOMES = {
     Comparison.EQUAL: EQUAL,
@@ -27,9 +27,9 @@ class _Instruction(NamedTuple):
 
 
 def program_for(plan: Plan) -> Program:
-    problem, writer, numbers = plan.problem, _Writer(plan), iter(range(len(plan.steps)))
+    problem, writer, blames = plan.problem, _Writer(plan), count(0, BLAME)
     stages = [
-        [word for step in stage.steps for line in writer.step(step, BLAME * next(numbers)) for word in line]
+        [word for step in stage.steps for instruction in writer.step(step, next(blames)) for word in instruction]
         for stage in plan.stages
     ]
     different = set(problem.different)
@@ -45,41 +45,6 @@ def program_for(plan: Plan) -> Program:
         differs=[int(unknown in different) for unknown in plan.order],
         supply=[problem.supply[digit] for digit in range(problem.rules.base)] if problem.supply else [],
     )
-
-
-def stack_depth(program: Program) -> int:
-    """Count the most values that are ever on the stack."""
-    changes = {walk.PUSH: 1, walk.DIGIT: 0, walk.COMPARE: -2, walk.FIT: 0, walk.SAME: 0, walk.PUT: 0}
-    return max(accumulate(changes.get(operation, -1) for operation in program.code[::WIDTH]), default=0)
-
-
-def largest_number(program: Program) -> int:
-    """Bound every number that the instructions can make, whatever the digits."""
-    stack: list[tuple[int, int]] = []
-    largest = max(program.code, default=0)
-    for operation, a, b, _ in zip(*[iter(program.code)] * WIDTH, strict=True):
-        if operation == walk.PUSH:
-            stack.append((max(a, 1), b))
-        elif operation == walk.DIGIT:
-            stack[-1] = stack[-1][0] + b * (program.base - 1), stack[-1][1]
-        elif operation <= walk.COMPARE:
-            second, first = stack.pop(), stack.pop()
-            stack.append(_largest_result(operation, *first, *second))
-        elif operation == walk.FIT:
-            largest = max(largest, (b + 1) * stack[-1][1])
-        largest = max(largest, *stack[-1])
-    return largest
-
-
-def _largest_result(operation: int, top: int, bottom: int, next_top: int, next_bottom: int) -> tuple[int, int]:
-    if operation == walk.MULTIPLY:
-        return top * next_top, bottom * next_bottom
-    if operation == walk.DIVIDE:
-        return top * next_bottom, bottom * next_top
-    if operation == walk.POWER:
-        power = max(top, bottom) ** next_top  # a negative exponent turns the fraction over
-        return power, power
-    return top * next_bottom + next_top * bottom, bottom * next_bottom
 
 
 class _Writer:

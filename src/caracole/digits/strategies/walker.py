@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from caracole.digits.strategies.needs import largest_number, stack_depth
 from caracole.digits.strategies.plan import Plan, Strategy
-from caracole.digits.strategies.program import largest_number, program_for, stack_depth
+from caracole.digits.strategies.program import program_for
 from caracole.digits.strategies.sizes import fillings_without_repeats
 from caracole.digits.strategies.walk import (
     CHECKS,
@@ -72,9 +73,16 @@ class Walker:
 
     def root(self) -> State:
         """Return the node at which no unknown has been tried, and the steps that need none are done."""
-        stages, unknowns, stack = len(self.plan.stages), len(self.plan.order), stack_depth(self._program)
-        filling = [0] * unknowns + list(range(self._program.base))
-        state = State([0] * 5, [0] * stages, [0] * stages, filling, [0] * (unknowns + 1), [0] * stack, [0] * stack)
+        stages, unknowns, depth = len(self.plan.stages), len(self.plan.order), stack_depth(self._program)
+        state = State(
+            counters=[0] * (VERDICT + 1),
+            choices=[0] * stages,
+            verdicts=[0] * stages,
+            filling=[0] * unknowns + list(range(self._program.base)),
+            taken=[0] * (unknowns + 1),
+            tops=[0] * depth,
+            bottoms=[0] * depth,
+        )
         state.counters[VERDICT] = do_steps(self._program, state, 0)
         return state
 
