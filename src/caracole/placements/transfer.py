@@ -6,7 +6,7 @@ fill the squares that are left, so the empty state at the start of a row holds t
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -177,32 +177,43 @@ class Transfer:
                 yield ways[0]
 
 
+class Packed(NamedTuple):
+    """The counts of 0 to `most` pieces as the digits of one integer, that of no pieces highest."""
+
+    digits: int
+    bits: int
+    most: int
+
+    def counts(self) -> list[int]:
+        text = f"{self.digits:0{(self.most + 1) * self.bits}b}"
+        return [int(text[start : start + self.bits], 2) for start in range(0, len(text), self.bits)]
+
+
 def counts_by_length(
     strip: Strip, length: int, most: int, watch: Watch, first: int = 0, saver: Saver | None = None
-) -> list[list[int]]:
+) -> list[Packed]:
     """List the counts of 0 to `most` pieces, for each number of rows from `first` to `length`.
 
-    A state's counts are the digits of one integer, that of no pieces highest, so a shift drops what is past `most`.
+    Each state's counts are `Packed`, so one shift adds a piece to them all and drops what is past `most`.
 
     >>> from caracole.board.pieces import KNIGHT
-    >>> counts_by_length(Strip(KNIGHT, 3), 3, 2, Watch(), first=2)
+    >>> [each.counts() for each in counts_by_length(Strip(KNIGHT, 3), 3, 2, Watch(), first=2)]
     [[1, 6, 13], [1, 9, 28]]
     """
     squares = strip.width * length
     bits = math.comb(squares, min(most, squares // 2)).bit_length()
     transfer = Transfer(strip, watch, most)
     _make_room(len(transfer.states) * (strip.width + 2) * (most + 1) * bits // 16, watch)
-    found = []
-    for ways in islice(transfer.counts(1 << most * bits, bits, None, saver), first, length + 1):
-        digits = f"{ways:0{(most + 1) * bits}b}"
-        found.append([int(digits[start : start + bits], 2) for start in range(0, len(digits), bits)])
-    return found
+    by_length = transfer.counts(1 << most * bits, bits, None, saver)
+    return [Packed(ways, bits, most) for ways in islice(by_length, first, length + 1)]
 
 
 def _reachable(masks: list[int], most: int | None, standing_for: Callable[[int], int], watch: Watch) -> list[set[int]]:
     """Find the states before each square of a row, and after the last, that fewer than `most` pieces can cause."""
     seen, waiting, later = ([set[int]() for _ in range(len(masks) + 1)] for _ in range(3))
     waiting[0].add(0)
+    if most is None or most > max(masks, default=0).bit_length():  # no state needs more pieces than it has squares
+        most, later = None, waiting  # so one round takes them all
     for pieces in count(1):
         while any(waiting):
             for col, mask in enumerate(masks):
@@ -227,8 +238,13 @@ def _mirrored(state: int, width: int) -> int:
     >>> bin(_mirrored(0b001_110, 3))
     '0b100011'
     """
-    row = int(f"{state & (1 << width) - 1:0{width}b}"[::-1], 2)
+    row = _reversed_row(state & (1 << width) - 1, width)
     return row | _mirrored(state >> width, width) << width if state >> width else row
+
+
+@lru_cache(maxsize=4096)
+def _reversed_row(row: int, width: int) -> int:
+    return int(f"{row:0{width}b}"[::-1], 2)
 
 
 def _step(before: set[int], after: dict[int, int], mask: int, size: int) -> tuple[_Step, dict[int, int]]:

@@ -94,7 +94,7 @@ def _weights(board: Board, piece: Piece, k: int, job: Job) -> Weights:
 def _strip_logs(job: Job, piece: Piece, width: int, length: int, k: int) -> list[list[int]]:
     """Return the logs of the boards from the square one up to this length."""
     by_length = counts_by_length(Strip(piece, width), length, k, job.watch, first=width, saver=job.saver())
-    return [logs_of(counts, job.watch) for counts in by_length]
+    return [logs_of(each.counts(), job.watch) for each in by_length]
 
 
 def _second_differences(logs: Weights, height: int, width: int) -> list[int]:

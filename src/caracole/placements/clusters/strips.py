@@ -23,7 +23,7 @@ class StripExpansion:
         self._course, self._k, self._watch = course, k, job.watch
         self.known_rings = course.turned, not course.turned
         self._counts = counts_by_length(course.strip, _rows_to_pass(course, k), k, job.watch, saver=job.saver())
-        before, self._last = (logs_of(counts, job.watch) for counts in self._counts[-2:])
+        before, self._last = (logs_of(each.counts(), job.watch) for each in self._counts[-2:])
         self._slope = [longer - shorter for shorter, longer in zip(before, self._last, strict=True)]
 
     def logs(self, rows: Term, cols: Term) -> list[Term]:
@@ -31,7 +31,7 @@ class StripExpansion:
         if self._course.ring:
             return [length * slope for slope in self._slope]
         if isinstance(length, int) and length < passed:
-            return logs_of(self._counts[length], self._watch)
+            return logs_of(self._counts[length].counts(), self._watch)
         return [last + (length - passed) * slope for last, slope in zip(self._last, self._slope, strict=True)]
 
     def is_exact_on(self, board: Board) -> bool:
