@@ -1,15 +1,15 @@
 """Writing a route's squares into an array, at the speed of memory.
 
-A run is spelled out only the first time that it comes up in an array. After that it is a shifted copy of itself: one
-NumPy addition.
+A run is spelled out only the first time that it comes up in an array. After that it is a shifted copy of itself,
+forwards or backwards: one NumPy addition.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain
 from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -23,6 +23,7 @@ from caracole.tours.routes import Listed, Route
 Squares: TypeAlias = NDArray[np.signedinteger[Any]]
 
 _LONGEST_ORIGINAL = 1 << 18  # squares: it should still be in the processor's cache when it is copied
+_LONGEST_REVERSED = 1 << 13  # squares: past this, copying backwards takes longer than making a second original
 _FIRST_CHUNK, _LONGEST_CHUNK = 1 << 12, 1 << 20
 _MOST_AHEAD = 8  # chunks
 # What one row and one column add to a pair of int32 that is read as one int64.
@@ -37,6 +38,7 @@ class Copy(NamedTuple):
     length: int
     down: int
     right: int
+    reverses: bool
 
 
 def number_type(route: Route) -> np.dtype[np.signedinteger[Any]]:
@@ -53,33 +55,41 @@ def whole_array(route: Route, threads: int, watch: Watch) -> Squares:
     threads = min(threads, route.length // _LONGEST_ORIGINAL + 1)
     copies: SimpleQueue[Copy | None] = SimpleQueue()
     writer = _Writer(squares, watch, copies.put)
+    failures: list[BaseException] = []
 
     def copy_all() -> None:
-        for copy in iter(copies.get, None):
-            watch.progress(Message("Building the tour"), copy.target, route.length)
-            writer.copy(copy)
-
-    with ThreadPoolExecutor(threads - 1) as pool:
-        others = [pool.submit(copy_all) for _ in range(threads - 1)]
         try:
-            writer.write(route, 0, route.length)
-            for _ in range(threads):
-                copies.put(None)
-            copy_all()
-        except BaseException:
-            _call_off(copies, threads)
-            raise
-    for other in others:
-        other.result()
+            for copy in iter(copies.get, None):
+                watch.progress(Message("Building the tour"), copy.target, route.length)
+                writer.copy(copy)
+        except BaseException as failure:
+            failures.append(failure)
+
+    # Bare threads, since importing a pool of them takes as long as writing millions of squares.
+    others = [Thread(target=copy_all) for _ in range(threads - 1)]
+    try:
+        for other in others:
+            other.start()
+        writer.write(route, 0, route.length)
+        for _ in range(threads):
+            copies.put(None)
+        copy_all()
+    finally:
+        _call_off(copies, others)
+    if failures:
+        raise failures[0]
     return squares
 
 
-def _call_off(copies: "SimpleQueue[Copy | None]", threads: int) -> None:
+def _call_off(copies: "SimpleQueue[Copy | None]", others: list[Thread]) -> None:
+    """Drop the copies that still wait, which are none if all went well, and see the threads end."""
     with suppress(Empty):
         while True:
             copies.get_nowait()
-    for _ in range(threads):
+    for _ in others:
         copies.put(None)
+    for other in filter(Thread.is_alive, others):
+        other.join()
 
 
 def stream(route: Route, threads: int = 1) -> Iterator[Squares]:
@@ -87,6 +97,8 @@ def stream(route: Route, threads: int = 1) -> Iterator[Squares]:
     if threads == 1:
         yield from (_stretch_array(route, *steps) for steps in _chunk_ranges(route.length))
         return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
     ahead = min(threads, _MOST_AHEAD)
     with ThreadPoolExecutor(ahead) as pool:
         pending: deque[Future[Squares]] = deque()
@@ -120,14 +132,16 @@ class _Writer:
         self.watch = watch
         self.delegate = delegate or self.copy
         self.filled = 0
-        self.originals: dict[tuple[object, ...], tuple[int, Frame]] = {}
+        self.originals: dict[tuple[object, ...], tuple[int, Route]] = {}
 
     def write(self, route: Route, start: int, stop: int, within_original: bool = False) -> None:
         run, frame, backwards = route
         if stop - start == run.length <= _LONGEST_ORIGINAL:
-            source, old = self.originals.setdefault((run, backwards, frame[2:]), (self.filled, frame))
+            kind = run, frame[2:], backwards and run.length > _LONGEST_REVERSED
+            source, old = self.originals.setdefault(kind, (self.filled, route))
             if source != self.filled:
-                copy = Copy(source, self.filled, run.length, frame.row - old.row, frame.col - old.col)
+                down, right = frame.row - old.frame.row, frame.col - old.frame.col
+                copy = Copy(source, self.filled, run.length, down, right, backwards != old.backwards)
                 (self.copy if within_original else self.delegate)(copy)
                 self.filled += run.length
                 return
@@ -141,8 +155,10 @@ class _Writer:
                 self.write(part, low, high, within_original)
 
     def copy(self, copy: Copy) -> None:
-        source, target, length, down, right = copy
+        source, target, length, down, right, reverses = copy
         old, new = slice(source, source + length), slice(target, target + length)
+        if reverses:
+            old = slice(source + length - 1, source - 1 if source else None, -1)
         if self.packed is not None:
             np.add(self.packed[old], down * _ROW_UNIT + right * _COL_UNIT, self.packed[new])
         else:

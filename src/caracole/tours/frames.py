@@ -1,8 +1,11 @@
 """Shifts, reflections and quarter turns, all of which keep a knight's move a knight's move."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from caracole.board import Square
+
+Box: TypeAlias = tuple[int, int, int, int]
+"""The top row, left column, bottom row and right column, all included."""
 
 
 class Frame(NamedTuple):
@@ -26,8 +29,18 @@ class Frame(NamedTuple):
         row, col, down, right, swap = self
         return row + down * square[swap], col + right * square[not swap]
 
+    def place_box(self, box: Box) -> Box:
+        """Return where a rectangle of the block's squares lies."""
+        row, col, down, right, swap = self
+        top, left, bottom, far = (box[1], box[0], box[3], box[2]) if swap else box
+        top, bottom = (row + top, row + bottom) if down > 0 else (row - bottom, row - top)
+        left, far = (col + left, col + far) if right > 0 else (col - far, col - left)
+        return top, left, bottom, far
+
     def around(self, inner: "Frame") -> "Frame":
         """Return the frame that places by `inner` and then by this one."""
+        if inner is IN_PLACE:
+            return self
         row, col, down, right, swap = self
         if swap:
             return Frame(

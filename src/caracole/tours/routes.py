@@ -10,11 +10,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 from caracole.board import Square
-from caracole.tours.frames import IN_PLACE, Frame
+from caracole.tours.frames import IN_PLACE, Box, Frame
 from caracole.tours.moves import is_move
-
-Box: TypeAlias = tuple[int, int, int, int]
-"""The top row, left column, bottom row and right column, all included."""
 
 
 class Listed:
@@ -74,9 +71,7 @@ class Route(NamedTuple):
     @property
     def box(self) -> Box:
         """A rectangle that holds all the squares."""
-        box = self.run.box
-        (top, left), (bottom, right) = self.frame.place(box[:2]), self.frame.place(box[2:])
-        return min(top, bottom), min(left, right), max(top, bottom), max(left, right)
+        return self.frame.place_box(self.run.box)
 
     def placed(self, frame: Frame) -> "Route":
         return Route(self.run, frame.around(self.frame), self.backwards)
