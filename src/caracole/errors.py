@@ -54,6 +54,9 @@ class CaracoleError(Exception):
     def __str__(self) -> str:
         return self._in_words(Wording())
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
     def _in_words(self, wording: Wording) -> str:
         first, *rest = wording.say(self.message).split("\n")
         excerpt = [self.place.excerpt()] if self.place else []
@@ -65,11 +68,11 @@ class InvalidInput(CaracoleError, ValueError):
 
 
 class Impossible(CaracoleError):
-    """What was asked for is proved not to exist. `reason` names the proof."""
+    """What was asked for is proved not to exist. `reason` names the proof, as in JSON: "odd_area", say."""
 
     def __init__(self, template: str, /, *, reason: Enum | None = None, **values: object) -> None:
         super().__init__(template, place=None, **values)
-        self.reason = reason
+        self.reason = reason.name.lower() if reason else None
 
 
 class LimitExceeded(CaracoleError):

@@ -44,7 +44,7 @@ def test_answers(command, args, out):
     ],
 )
 def test_json(command, args, fields):
-    asked = {"board": "3x3", "wrap": None, "piece": "knight", "up_to_symmetry": False, "mod": None}
+    asked = {"rows": 3, "cols": 3, "holes": [], "wrap": None, "piece": "knight", "up_to_symmetry": False, "mod": None}
     assert command("count", *args.split(), "--json").json == asked | fields
 
 

@@ -36,7 +36,9 @@ def test_an_unseeded_choice_can_be_repeated(command):
 
 def test_json(command):
     assert command("place", "2x3", "-k", 1, "--attacks", "--json").json == {
-        "board": "2x3",
+        "rows": 2,
+        "cols": 3,
+        "holes": [],
         "wrap": None,
         "piece": "knight",
         "k": 1,
@@ -44,13 +46,13 @@ def test_json(command):
         "attacked": [[2, 3]],
     }
     every = command("place", 4, "-k", 3, "--all", "--json").json
-    assert (len(every["placements"]), every["complete"]) == (276, True)
+    assert (len(every["placements"]), every["count"]) == (276, "276")
     assert command("place", 8, "-k", 33, "--all", "--json").json["reason"] == "pairs"
 
 
 def test_a_stopped_stream_is_still_json(command):
     stopped = command("place", 8, "--all", "--json", "--time-limit", 0.05)
-    assert (stopped.code, stopped.json["complete"]) == (3, False)
+    assert (stopped.code, stopped.json["error"]) == (3, "limit_exceeded") and "count" not in stopped.json
 
 
 def test_a_narrow_terminal_gets_a_list(command, monkeypatch):

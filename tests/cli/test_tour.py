@@ -66,7 +66,8 @@ def test_skipped_corner_is_a_dot(command):
 def test_single_steps(command):
     square = command("tour", "1e9", "--at", "1e17").out.strip()
     assert command("tour", "1e9", "--when", square).out == f"{10**17}\n"
-    assert command("tour", "8", "--start", "c3", "--at", 1, "--json").json == {"step": "1", "square": [6, 3]}
+    answer = command("tour", "8", "--start", "c3", "--at", 1, "--json").json
+    assert (answer["step"], answer["square"]) == ("1", [6, 3])
     assert command("tour", "8", "--start", "c3", "--at", 1, "--format", "algebraic").out == "c3\n"
     assert "from 1 to 64" in command("tour", "8", "--at", 0).err
 

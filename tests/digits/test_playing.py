@@ -63,7 +63,7 @@ def test_hints_on_signs():
     question = read_question("8 ○ 4 ○ 2 = 6", signs="+-")
     assert advise(question, ["+", None], Watch()).wrong == (0,)
     (step,) = advise(question, ["-", None], Watch()).steps
-    assert (str(step), step.squares) == ("Try + in the lit square.", (1,))
+    assert (str(step), step.unknowns) == ("Try + in the lit square.", (1,))
     assert advise(question, ["-", "+"], Watch()) == ((), ())
 
 

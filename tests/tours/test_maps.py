@@ -70,7 +70,7 @@ def test_each_exact_search_is_right_alone(monkeypatch, turns_before_solver):
 def test_quick_proofs_name_their_squares(board, request_, reason, words):
     with pytest.raises(Impossible, match=words) as caught:
         find_tour(Board.from_map(board), **request_)
-    assert caught.value.reason.name == reason
+    assert caught.value.reason == reason.lower()
 
 
 @pytest.mark.parametrize("ends", [{}, {"closed": False}, {"start": (30, 30), "end": (30, 33)}])

@@ -16,7 +16,7 @@ def attempt(rows, cols, **request):
     try:
         tour = find_tour(Board(rows, cols), **request)
     except Impossible as refusal:
-        assert isinstance(refusal.reason, Obstacle) and "{" not in str(refusal)
+        assert refusal.reason.upper() in Obstacle.__members__ and "{" not in str(refusal)
         return None
     squares = tour.to_array()
     assert_tour(squares, rows, cols)
@@ -99,7 +99,7 @@ def test_odd_board_less_any_corner_has_a_closed_tour(rows, cols):
 def test_each_refusal_has_its_proof(size, request_, reason, words):
     with pytest.raises(Impossible) as refusal:
         find_tour(size, **request_)
-    assert refusal.value.reason.name == reason and words in str(refusal.value)
+    assert refusal.value.reason == reason.lower() and words in str(refusal.value)
 
 
 def test_bad_requests():

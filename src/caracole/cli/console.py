@@ -4,7 +4,7 @@ import codecs
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import pairwise
 
@@ -69,10 +69,20 @@ class Console:
 
     def answer_json(self, fields: Mapping[str, object]) -> None:
         """Print the whole answer as one JSON object."""
-        import json
+        self.answer(_json_text(fields))
 
-        holds_any_character = codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
-        self.answer(json.dumps(fields, ensure_ascii=not holds_any_character))
+    def stream_json(self, fields: Mapping[str, object], key: str, batches: Iterable[Sequence[object]]) -> None:
+        """Print an object whose list `key` grows as its items come. It ends with their count, or with an error."""
+        self.write(_json_text({**fields, key: []}).removesuffix("]}"))
+        count = 0
+        try:
+            for batch in filter(None, batches):
+                self.write(", " * (count > 0) + _json_text(batch)[1:-1])
+                count += len(batch)
+        except (CaracoleError, KeyboardInterrupt) as stop:
+            self.answer("], " + _json_text(self._error_fields(stop))[1:])
+            raise
+        self.answer(f'], "count": "{count}"}}')
 
     def write(self, text: str) -> None:
         """Print a piece of the answer as it is. Join short pieces first, since each call is a system call."""
@@ -101,19 +111,23 @@ class Console:
 
     def fail(self, error: CaracoleError) -> int:
         """Report an error and return its exit code."""
-        kind, code = next(failure for base, failure in _FAILURES.items() if isinstance(error, base))
-        text = describe(error, self.wording)
-        self._aside(f"caracole: {text}")
-        reason = {"reason": error.reason.name.lower()} if isinstance(error, Impossible) and error.reason else {}
-        self._fail_in_json({"error": kind, **reason, "message": text})
-        return code
+        fields = self._error_fields(error)
+        self._aside(f"caracole: {fields['message']}")
+        self._fail_in_json(fields)
+        return _kind_and_code(error)[1]
 
     def interrupted(self) -> int:
         """Report Ctrl-C and return its exit code."""
-        text = self.wording.say(Message("Interrupted."))
-        self._aside(text)
-        self._fail_in_json({"error": "interrupted", "message": text})
+        fields = self._error_fields(KeyboardInterrupt())
+        self._aside(fields["message"])
+        self._fail_in_json(fields)
         return _INTERRUPTED
+
+    def _error_fields(self, error: CaracoleError | KeyboardInterrupt) -> dict[str, str]:
+        if isinstance(error, KeyboardInterrupt):
+            return {"error": "interrupted", "message": self.wording.say(Message("Interrupted."))}
+        reason = {"reason": error.reason} if isinstance(error, Impossible) and error.reason else {}
+        return {"error": _kind_and_code(error)[0], **reason, "message": describe(error, self.wording)}
 
     def _fail_in_json(self, fields: Mapping[str, object]) -> None:
         if self.json and not self._has_answered:
@@ -134,6 +148,17 @@ class _WatchWithBar(Watch):
     def check(self) -> None:
         self._bar.wake()
         super().check()
+
+
+def _kind_and_code(error: CaracoleError) -> tuple[str, int]:
+    return next(failure for base, failure in _FAILURES.items() if isinstance(error, base))
+
+
+def _json_text(value: object) -> str:
+    import json
+
+    holds_any_character = codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
+    return json.dumps(value, ensure_ascii=not holds_any_character)
 
 
 def _language_in(args: Sequence[str]) -> str | None:

@@ -15,6 +15,7 @@ from caracole.board.pieces import as_piece
 from caracole.cli.boards import chosen_board, with_board, with_piece_and_wrap
 from caracole.cli.console import Console
 from caracole.cli.contest import CONTEST_MODULUS, read_contest_case
+from caracole.cli.fields import board_fields, json_number
 from caracole.cli.long_runs import LongRun, with_long_run
 from caracole.cli.options import WholeNumber, at_most_one, with_console
 from caracole.errors import InvalidInput, Place, whole_number
@@ -149,7 +150,8 @@ def _range_in(text: str) -> range:
 def _show(console: Console, reckoner: Reckoner, question: Question, long_run: LongRun) -> None:
     counts = _written(console, reckoner.settle(question))
     long_run.tell_verdict(console)
-    asked = {"board": str(question.board), **_asked(question, question.board.wrap, reckoner), **long_run.json_fields()}
+    asked = board_fields(question.board) if console.json else {}
+    asked |= _asked(question, question.board.wrap, reckoner) | long_run.json_fields()
     if not console.json:
         for k, count in counts:
             console.answer(f"{k} {count}" if question.ask in (Ask.EVERY_K, Ask.LARGEST) else count)
@@ -171,7 +173,7 @@ def _show_sequence(
             k, count = next(_written(console, counts))
             note_verdict(n)
             if console.json:
-                listed.append({"n": _json_number(n), **_count_fields(k, count), **long_run.json_fields()})
+                listed.append({"n": json_number(n), **_count_fields(k, count), **long_run.json_fields()})
             else:
                 console.answer(f"{decimal_text(n)} {count}")
     if console.json:
@@ -191,9 +193,4 @@ def _asked(question: Asked, wrap: Wrap | None, reckoner: Reckoner) -> dict[str, 
 
 
 def _count_fields(k: int | None, count: str) -> dict[str, object]:
-    return {"k": _json_number(k), "count": count}
-
-
-def _json_number(number: int | None) -> int | str | None:
-    """Write as text a number that a reader of JSON might round."""
-    return number if number is None or number < 2**53 else decimal_text(number)
+    return {"k": json_number(k), "count": count}

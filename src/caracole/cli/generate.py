@@ -56,11 +56,11 @@ def generate(
         with open_output(output) as file:
             file.write(page.encode())
     if console.json:
-        console.answer_json(_fields(sheet))
+        console.answer_json(_fields(sheet) | ({"file": output} if output else {}))
     elif not output:
         _print(console, sheet)
     if output:
-        console.tell(Message("Wrote {name}. Open it in a browser to print it.", name=output))
+        console.tell(Message("Saved the worksheet as {name}. Open it in a browser to print it.", name=output))
     if seed is None:
         console.tell(Message("To get the same puzzles again, add --seed {seed}.", seed=sheet.seed))
 

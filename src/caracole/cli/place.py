@@ -1,10 +1,9 @@
 """`caracole place`: one placement of non-attacking pieces, a random one, or all."""
 
-import json
 import secrets
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import click
@@ -14,8 +13,9 @@ from caracole.board.board import Wrap
 from caracole.board.pieces import as_piece
 from caracole.cli.boards import chosen_board, with_board, with_piece_and_wrap
 from caracole.cli.console import Console
+from caracole.cli.fields import board_fields, json_number, json_square
 from caracole.cli.options import WholeNumber, at_most_one, with_console
-from caracole.errors import InvalidInput, LimitExceeded
+from caracole.errors import InvalidInput
 from caracole.messages import Message
 from caracole.placements.finding import Placement, all_placements, find_placement, random_placement
 from caracole.placements.finding.placement import MOST_WRITTEN
@@ -79,14 +79,14 @@ def place(
     )
     form = _chosen_format(console, board, form, output, attacks=attacks, every=every)
     k: Size = "max" if largest else pieces
-    asked: dict[str, object] = {"board": str(board), "wrap": wrap, "piece": moves.name}
+    asked: dict[str, object] = {**board_fields(board), "wrap": wrap, "piece": moves.name}
     found: Iterable[Placement]
     if every:
         found = all_placements(board, k, piece=moves, watch=console.watch)
     elif at_random or seed is not None:
         chosen = secrets.randbelow(_SEEDS) if seed is None else seed
         found = [random_placement(board, k, piece=moves, seed=chosen, watch=console.watch)]
-        asked["seed"] = str(chosen)
+        asked["seed"] = json_number(chosen)
         if seed is None:
             console.tell(Message("To get this placement again, add --seed {seed}.", seed=chosen))
     else:
@@ -99,9 +99,9 @@ def place(
         for text in files.texts(found, form, console.watch, attacks=attacks):
             console.write(text)
     else:
-        described = (files.json_fields(placement, console.watch, attacks=attacks) for placement in found)
+        described = (_placement_fields(console, placement, attacks) for placement in found)
         if every:
-            _stream_json(console, asked, described)
+            console.stream_json(asked, "placements", ([fields] for fields in described))
         else:
             console.answer_json(asked | next(described))
 
@@ -151,13 +151,8 @@ def _save(
         console.answer_json(asked | {"file": name})
 
 
-def _stream_json(console: Console, asked: dict[str, object], described: Iterator[dict[str, object]]) -> None:
-    """Write one object piece by piece. It is well formed even if the job is stopped, and then says so."""
-    console.write(json.dumps(asked).removesuffix("}") + ', "placements": [')
-    try:
-        for index, fields in enumerate(described):
-            console.write(", " * (index > 0) + json.dumps(fields))
-    except (LimitExceeded, KeyboardInterrupt):
-        console.answer('], "complete": false}')
-        raise
-    console.answer('], "complete": true}')
+def _placement_fields(console: Console, placement: Placement, attacks: bool) -> dict[str, object]:
+    fields: dict[str, object] = {"k": len(placement), "squares": list(map(json_square, placement))}
+    if attacks:
+        fields["attacked"] = list(map(json_square, placement.attacked(watch=console.watch)))
+    return fields

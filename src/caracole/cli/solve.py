@@ -1,8 +1,6 @@
 """`caracole solve`: fill-in-the-digit puzzles."""
 
-import json
 import sys
-from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -15,7 +13,7 @@ from caracole.cli.solve_lesson import lesson_options, run_lesson
 from caracole.digits.limits import MOST_CHARACTERS
 from caracole.digits.question import Batch, Question, read_question
 from caracole.digits.rules import Distinct, Problem
-from caracole.errors import InvalidInput, LimitExceeded, describe
+from caracole.errors import InvalidInput
 from caracole.messages import Message
 from caracole.render.digit_rules import question_rules, unanswerable, whole_number_hint
 from caracole.runtime.files import read_text
@@ -102,7 +100,9 @@ def _print_solutions(console: Console, question: Question, fields: dict[str, obj
     if first is None:
         raise unanswerable(question)
     if console.json:
-        _stream_json(console, question, fields, chain([first], rest))
+        unknowns = [unknown.name for unknown in question.problem.puzzle.unknowns]
+        found = ([_solution_fields(batch, digits) for digits in batch.fillings] for batch in chain([first], rest))
+        console.stream_json({**fields, "unknowns": unknowns}, "solutions", found)
         return
     count = 0
     for batch in chain([first], rest):
@@ -113,36 +113,8 @@ def _print_solutions(console: Console, question: Question, fields: dict[str, obj
     console.tell(Message("{count:# solution|# solutions}.", count=count))
 
 
-def _stream_json(console: Console, question: Question, fields: dict[str, object], batches: Iterator[Batch]) -> None:
-    """Write the object as its solutions come. If the search is cut short, it ends with an error and no count."""
-    unknowns = [unknown.name for unknown in question.problem.puzzle.unknowns]
-    opening = _members({**fields, "unknowns": unknowns})
-    console.write(f'{{{opening}, "solutions": [')
-    count = 0
-    try:
-        for batch in batches:
-            solutions = _members([_solution_fields(batch, digits) for digits in batch.fillings])
-            console.write(f", {solutions}" if count else solutions)
-            count += len(batch.fillings)
-    except (LimitExceeded, KeyboardInterrupt) as stop:
-        console.answer(f"], {_members(_error_fields(console, stop))}}}")
-        raise
-    console.answer(f'], "count": "{count}"}}')
-
-
-def _members(value: dict[str, Any] | list[Any]) -> str:
-    """Write an object or an array without its brackets."""
-    return json.dumps(value, ensure_ascii=False)[1:-1]
-
-
 def _solution_fields(batch: Batch, digits: list[int]) -> dict[str, object]:
     return {"text": batch.puzzle.filled(digits), "digits": digits, **({"signs": batch.signs} if batch.signs else {})}
-
-
-def _error_fields(console: Console, stop: LimitExceeded | KeyboardInterrupt) -> dict[str, object]:
-    if isinstance(stop, LimitExceeded):
-        return {"error": "limit_exceeded", "message": describe(stop, console.wording)}
-    return {"error": "interrupted", "message": console.wording.say(Message("Interrupted."))}
 
 
 def _question_fields(question: Question) -> dict[str, object]:

@@ -47,7 +47,7 @@ def run_lesson(
             console.answer(comparison_table(runs, console.wording))
     else:
         console.tell(summary(runs[0]))
-    return {"strategies": [run_fields(run) for run in runs]}
+    return {"strategies": [run_fields(run) for run in runs], **({} if tree is None else {"file": tree})}
 
 
 def _run(console: Console, problem: Problem, strategy: "Strategy", tree: str | None) -> "Run":
@@ -64,7 +64,7 @@ def _run(console: Console, problem: Problem, strategy: "Strategy", tree: str | N
         _finished(run)
         assert root
         file.write(tree_svg(run, root, console.wording).encode())
-    console.tell(Message("The search tree is in {file}.", file=tree))
+    console.tell(Message("Saved the search tree as {name}.", name=tree))
     return run
 
 

@@ -11,6 +11,7 @@ from caracole.board import Board, Square
 from caracole.board.squares import algebraic_name, parse_square
 from caracole.cli.boards import chosen_board, with_board
 from caracole.cli.console import Console
+from caracole.cli.fields import board_fields, json_square
 from caracole.cli.long_runs import LongRun, with_long_run
 from caracole.cli.options import WholeNumber, at_most_one, with_console
 from caracole.errors import InvalidInput, LimitExceeded
@@ -130,7 +131,7 @@ def _show_count(
         count = decimal_text(question.answer(job, long_run.on_checked))
     long_run.tell_verdict(console)
     if console.json:
-        console.answer_json({"board": str(board), "kind": kind, "count": count, **long_run.json_fields()})
+        console.answer_json({**board_fields(board), "kind": kind, "count": count, **long_run.json_fields()})
     else:
         console.answer(count)
 
@@ -153,7 +154,7 @@ def _show_one_step(console: Console, found: "Tour", at: int | None, when: str | 
     step = at - 1 if at is not None else found.step_at(parse_square(when or "", found.board))
     row, col = found.square_at(step)
     if console.json:
-        console.answer_json({"step": str(step + 1), "square": [row + 1, col + 1]})
+        console.answer_json({**_tour_fields(found), "step": str(step + 1), "square": json_square((row, col))})
     elif at is None:
         console.answer(str(step + 1))
     else:
@@ -170,8 +171,11 @@ def _save(console: Console, found: "Tour", name: str, layout: "Layout", threads:
     kind = Message("closed tour") if found.closed else Message("open tour")
     console.tell(Message("Saved the {kind} as {name}.", kind=kind, name=name))
     if console.json:
-        board = found.board
-        console.answer_json({"rows": board.rows, "cols": board.cols, "closed": found.closed, "file": name})
+        console.answer_json({**_tour_fields(found), "file": name})
+
+
+def _tour_fields(found: "Tour") -> dict[str, object]:
+    return {**board_fields(found.board), "closed": found.closed}
 
 
 def _show(console: Console, found: "Tour", layout: "Layout | None") -> None:

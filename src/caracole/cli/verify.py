@@ -10,6 +10,7 @@ import click
 from caracole.board import Board
 from caracole.cli.boards import chosen_board
 from caracole.cli.console import Console
+from caracole.cli.fields import board_fields, json_square
 from caracole.cli.options import at_most_one, with_console
 from caracole.errors import InvalidInput
 from caracole.messages import Message
@@ -83,10 +84,10 @@ def _report(console: Console, verdict: "Verdict") -> None:
 def _fields(verdict: "Verdict") -> dict[str, object]:
     board, fault = verdict.board, verdict.fault
     fields: dict[str, object] = {"valid": bool(verdict), "closed": verdict.closed}
-    fields |= {"rows": board.rows, "cols": board.cols, "area": str(board.area), "board_guessed": verdict.board_guessed}
+    fields |= {**board_fields(board), "area": str(board.area), "board_guessed": verdict.board_guessed}
     fields |= {"notation": verdict.notation, "counted_from": verdict.counted_from}
     if fault:
         step = None if fault.step is None else str(fault.step + 1)
-        squares = [[row + 1, col + 1] for row, col in fault.squares]
+        squares = list(map(json_square, fault.squares))
         fields |= {"error": "impossible", "reason": fault.reason, "step": step, "squares": squares}
     return fields

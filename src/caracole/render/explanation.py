@@ -53,14 +53,14 @@ def explanation_fields(explanation: Explanation, wording: Wording) -> dict[str, 
 
 
 def step_fields(step: Step, names: Sequence[str], wording: Wording) -> dict[str, object]:
-    """Return a step as JSON, in which squares go by their names."""
+    """Return a step as JSON, in which unknowns go by their names."""
     return {
         "rule": step.rule,
         "level": step.level.value,
         "text": step_text(step, wording),
-        "squares": [names[square] for square in step.squares],
+        "unknowns": [names[unknown] for unknown in step.unknowns],
         "spans": step.spans,
-        "conclusion": {names[square]: digits for square, digits in step.conclusion.items()},
+        "conclusion": {names[unknown]: digits for unknown, digits in step.conclusion.items()},
         "known": step.known,
         "cases": [step_fields(case, names, wording) for case in step.cases],
     }

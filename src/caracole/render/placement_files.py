@@ -69,14 +69,6 @@ def texts(placements: Iterable[Placement], form: Format, watch: Watch, *, attack
             yield " ".join(algebraic_name(square, placement.board.rows) for square in placement) + "\n"
 
 
-def json_fields(placement: Placement, watch: Watch, *, attacks: bool = False) -> dict[str, object]:
-    """Describe a placement, with squares counted from 1."""
-    fields: dict[str, object] = {"k": len(placement), "squares": [[row + 1, col + 1] for row, col in placement]}
-    if attacks:
-        fields["attacked"] = [[row + 1, col + 1] for row, col in placement.attacked(watch=watch)]
-    return fields
-
-
 def save_placement(
     placement: Placement, name: FileName, *, watch: Watch, attacks: bool = False, language: str = "en"
 ) -> None:

@@ -96,7 +96,7 @@ def error_reply(error: CaracoleError, language: str, field: str | None = None) -
     if isinstance(error, InvalidInput):
         failure.error, failure.place = "invalid_input", Excerpt.at(error.place) if error.place else None
     elif isinstance(error, Impossible):
-        failure.error, failure.reason = "impossible", error.reason.name.lower() if error.reason else None
+        failure.error, failure.reason = "impossible", error.reason
     return failure.reply()
 
 

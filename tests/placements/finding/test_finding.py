@@ -155,7 +155,7 @@ def test_a_matching_proves_a_large_map():
 def test_reasons(board, k, piece, reason, words):
     with pytest.raises(Impossible, match=words) as refusal:
         find_placement(board, k, piece=piece)
-    assert refusal.value.reason.name == reason
+    assert refusal.value.reason == reason.lower()
 
 
 def test_giving_up_is_not_a_proof(monkeypatch):

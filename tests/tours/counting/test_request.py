@@ -95,7 +95,9 @@ def test_bad_requests():
 def test_the_command(command):
     assert command("tour", "5x5", "--count", "paths", "--start", "a1") == (0, "304\n", "")
     assert command("tour", "5x6", "--count", "closed", "--json").json == {
-        "board": "5x6",
+        "rows": 5,
+        "cols": 6,
+        "holes": [],
         "kind": "closed",
         "count": "8",
     }

@@ -12,7 +12,7 @@ from caracole.messages import Message
 class Step:
     """One deduction. Unknowns are numbered as in `Solution.digits`, and `str()` gives the step in English.
 
-    `squares` are the unknowns that it looks at, and `spans` their places in the puzzle's text. `conclusion` has the
+    `unknowns` are those that it looks at, and `spans` their places in the puzzle's text. `conclusion` has the
     digits that it leaves to some of them, and `known` the digit of every unknown after it, or None. A split into cases
     has a step for each in `cases`, and each of those has its own steps there.
     """
@@ -20,7 +20,7 @@ class Step:
     rule: str
     level: Level
     message: Message
-    squares: tuple[int, ...]
+    unknowns: tuple[int, ...]
     spans: tuple[Span, ...]
     known: tuple[int | None, ...]
     conclusion: Mapping[int, tuple[int, ...]] = field(default_factory=dict)

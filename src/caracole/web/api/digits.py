@@ -99,7 +99,7 @@ class Deduction(BaseModel):
             rule=step.rule,
             level=step.level.value,
             text=step_text(step, ask.wording),
-            boxes=list(step.squares),
+            boxes=list(step.unknowns),
             known=list(step.known),
             cases=[cls.of(case, ask) for case in step.cases],
         )
