@@ -38,7 +38,7 @@ def test_progress_is_a_share_of_at_most_one():
 
 @pytest.mark.parametrize("limit, allowance", [(None, 1000), (400, 400), (5000, 1000)])
 def test_the_allowance_is_the_lesser_of_limit_and_free_memory(limit, allowance, monkeypatch):
-    monkeypatch.setattr("caracole.runtime.watch.free_memory", lambda: 1000)
+    monkeypatch.setattr("caracole.runtime.memory.free_memory", lambda: 1000)
     assert Watch(memory_limit=limit).memory_allowance() == allowance
 
 
@@ -46,5 +46,5 @@ def test_the_allowance_is_the_lesser_of_limit_and_free_memory(limit, allowance, 
     "need, limit, fits", [(5000, None, True), (5000, 5000, True), (5000, 4999, False), (10**8, None, False)]
 )
 def test_a_small_need_is_held_to_the_limit_alone(need, limit, fits, monkeypatch):
-    monkeypatch.setattr("caracole.runtime.watch.free_memory", lambda: 1000)
+    monkeypatch.setattr("caracole.runtime.memory.free_memory", lambda: 1000)
     assert (need <= allowance_for(need, Watch(memory_limit=limit))) == fits

@@ -7,7 +7,6 @@ which maps an English template to its translation.
 import os
 import sys
 from functools import cache
-from pathlib import Path
 
 from caracole.errors import InvalidInput
 from caracole.messages import Wording
@@ -28,6 +27,7 @@ def translations(language: str) -> dict[str, str]:
     if language == "en":
         return {}
     import tomllib
+    from pathlib import Path
 
     files = sorted((Path(__file__).parent / "locales" / language).glob("*.toml"))
     return {english: other for file in files for english, other in tomllib.loads(file.read_text("utf-8")).items()}

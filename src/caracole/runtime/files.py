@@ -7,11 +7,13 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from caracole.errors import InvalidInput
 from caracole.messages import Message
+
+if TYPE_CHECKING:  # slow to import, and a command that only reads has no need of it
+    from pathlib import Path
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -31,7 +33,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060]|\x1a\\Z|\x1b\\
 def open_input(name: str) -> Iterator[BinaryIO]:
     """Open a file to read, or standard input for `-`."""
     try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:  # noqa: PTH123
             yield file
     except BrokenPipeError:
         raise
@@ -89,6 +91,8 @@ def tidy(text: str) -> str:
 @contextmanager
 def open_output(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a file to write. It takes its name only when the block ends well; until then an old one stays as it is."""
+    from pathlib import Path
+
     path = Path(name)
     try:
         if path.exists() and not path.is_file():  # a pipe or a device can't be replaced
@@ -119,7 +123,7 @@ def cause_of(error: OSError) -> Message | str:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
+def _replacing(path: "Path") -> Iterator[BinaryIO]:
     if path.exists() and not os.access(path, os.W_OK):  # renaming over it would ignore that it is read-only
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.part")

@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from numbers import Real
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from caracole.errors import InvalidInput, whole_number
@@ -171,6 +170,8 @@ def long_job(
     job = Job(watch, threads, executor)
     with ExitStack() as stack:
         if checkpoint is not None:
+            from pathlib import Path
+
             from caracole.runtime.checkpoint import opened
             from caracole.runtime.folder import Folder
 

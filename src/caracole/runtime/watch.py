@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from caracole.errors import InvalidInput, LimitExceeded, whole_number
 from caracole.messages import Message
-from caracole.runtime.memory import free_memory
 
 _SURELY_FREE = 2**25  # bytes: asking the system would take a small job longer than its work
 
@@ -75,6 +74,8 @@ class Watch:
 
     def memory_allowance(self) -> int:
         """Return how many more bytes the job may take now."""
+        from caracole.runtime.memory import free_memory
+
         free = free_memory()
         return free if self._memory_limit is None else min(free, self._memory_limit)
 
