@@ -64,6 +64,6 @@ def test_any_text_is_a_board_or_bad_input(text, usable):
     try:
         board = Board.from_map(text, usable=usable)
     except InvalidInput as error:
-        assert str(error)
+        assert "map" in str(error)
     else:
         assert board.rows * board.cols <= len(text)

@@ -1,5 +1,6 @@
 """Counting placements straight from the definition, and random questions to ask."""
 
+from collections import Counter
 from functools import cache
 from itertools import product, zip_longest
 
@@ -49,6 +50,38 @@ def count_of_few(board, k, leaps=((1, 2),)):
     return count(set(attacked) - board.holes, k)
 
 
+def placements_on(board, leaps, rides):
+    """List every placement, each in reading order."""
+    attacked, found = attacks_on(board, leaps, rides), [()]
+    for square in board.squares():
+        found += [(*placement, square) for placement in found if attacked[square].isdisjoint(placement)]
+    return found
+
+
+def distinct_by_k(board, moves):
+    """List every placement, and strike out its images."""
+    group, seen, counts = _symmetries(board), set(), Counter()
+    for chosen in map(frozenset, placements_on(board, *moves)):
+        if chosen not in seen:
+            counts[len(chosen)] += 1
+            seen.update(frozenset(image[square] for square in chosen) for image in group)
+    return [counts[k] for k in range(len(counts))]
+
+
+def _symmetries(board):
+    grid = [[(row, col) for col in range(board.cols)] for row in range(board.rows)]
+    grids = [grid, grid[::-1]]
+    grids += [[row[::-1] for row in each] for each in grids]
+    if board.rows == board.cols and board.wrap != "cylinder":
+        grids += [list(zip(*each, strict=True)) for each in grids]
+    if board.wrap:
+        grids = [[row[cut:] + row[:cut] for row in each] for each in grids for cut in range(board.cols)]
+    if board.wrap == "torus":
+        grids = [each[cut:] + each[:cut] for each in grids for cut in range(board.rows)]
+    images = [{(r, c): each[r][c] for r, c in product(range(board.rows), range(board.cols))} for each in grids]
+    return [image for image in images if {image[hole] for hole in board.holes} == board.holes]
+
+
 @st.composite
 def boards(draw, wraps=(None, "cylinder", "torus"), longest=6):
     rows, cols = draw(st.integers(1, longest)), draw(st.integers(1, longest))
@@ -61,3 +94,10 @@ def leaps(reach=4):
 
 
 MODULI = [2, 10**9 + 7, 2**32, 2**48 - 1, 2**48, 2**48 + 1, 2**63, 2**96 - 1, 2**96, 10**40 + 1]
+
+
+# A piece as its leaps and its rides.
+ROOK, BISHOP, QUEEN = ([], [(0, 1)]), ([], [(1, 1)]), ([], [(0, 1), (1, 1)])
+RIDERS = st.one_of(st.sampled_from([ROOK, BISHOP, QUEEN]), st.tuples(st.just([]) | leaps(3), leaps(3)))
+LEAPERS = st.tuples(leaps(3), st.just([]))
+ANY_MODULUS = st.sampled_from([1, 2, 8, 12, 97, 10**9 + 7, 2**64])

@@ -28,7 +28,7 @@ def test_every_plan_agrees_with_the_definition(rows, cols, wrap, leaps, k):
     plans = [strips.plan(course, k) for course in transfer.courses(board, piece)]
     plans += [boxes.plan(board, piece, k), heaps.plan(Question(board, piece, Ask.ONE_K, k))]
     expected = oracle.count_of_few(board, k, leaps)
-    assert [by_plan(plan, board) for plan in plans if plan] == [expected for plan in plans if plan]
+    assert {by_plan(plan, board) for plan in plans if plan} == {expected}
 
 
 @pytest.mark.parametrize("piece, width, k", [("knight", 3, 5), ("king", 4, 6), ("zebra", 4, 3), ("knight", 1, 3)])

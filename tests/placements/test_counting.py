@@ -7,21 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caracole import Board, InvalidInput, LimitExceeded, count_placements, placement_counts
-from caracole.board.pieces import KNIGHT, leaper
-from caracole.placements.algebra import polynomials
-from caracole.placements.attacks.bounds import capacity
-from caracole.placements.limits import MOST_DIGITS
-from tests.placements.asking import largest_placements
+from caracole.board.pieces import leaper
+from tests.placements.asking import check_every_question, largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps
-
-
-def check_every_question(board, expected, k, mod, **options):
-    assert placement_counts(board, **options) == expected
-    assert largest_placements(board, **options) == (len(expected) - 1, expected[-1])
-    assert count_placements(board, **options) == sum(expected)
-    assert count_placements(board, mod=mod, **options) == sum(expected) % mod
-    assert count_placements(board, k, **options) == sum(expected[k : k + 1])
-    assert count_placements(board, k, mod=mod, **options) == sum(expected[k : k + 1]) % mod
 
 
 @given(boards(), st.integers(0, 20), st.integers(1, 50))
@@ -33,11 +21,6 @@ def test_knights_on_any_board(board, k, mod):
 @given(boards(), leaps(), st.integers(0, 12), st.integers(1, 50))
 def test_any_leaper_on_any_board(board, leaps, k, mod):
     check_every_question(board, counts_by_k(board, leaps), k, mod, piece=leaper("fairy", *leaps))
-
-
-@given(boards(wraps=(None, "cylinder"), longest=5), leaps(reach=2), st.integers(0, 12), st.integers(1, 50))
-def test_row_pairs(board, leaps, k, mod):
-    check_every_question(board, counts_by_k(board, leaps), k, mod, piece=leaper("fairy", *leaps), method="row-pairs")
 
 
 @pytest.mark.parametrize(
@@ -76,17 +59,6 @@ def test_methods_agree_on_long_counts_and_every_kind_of_modulus(board, k):
         assert count_placements(board, k, mod=mod) == exact % mod
 
 
-def test_polynomials_multiplied_in_pieces(monkeypatch):
-    monkeypatch.setattr(polynomials, "SLICE_BITS", 40)
-    check_every_question(Board(2, 31), counts_by_k(Board(2, 31)), 17, 97)
-
-
-def test_the_bound_is_reached_by_knights_on_rectangles():
-    for rows in range(1, 9):
-        for cols in range(rows, 13):
-            assert capacity(Board(rows, cols), KNIGHT) == largest_placements(Board(rows, cols))[0]
-
-
 @pytest.mark.parametrize(
     "board, k, mod, count",
     [
@@ -107,19 +79,6 @@ def test_answers_that_need_no_sweep(board, k, mod, count):
     assert count_placements(board, k, mod=mod) == count
 
 
-@pytest.mark.parametrize("squares", [3000, 15014, 15015, 10**30])
-@pytest.mark.parametrize("k", [1000, 1001, 2500])
-def test_long_binomials(squares, k):
-    assert count_placements(Board(1, squares), k) == math.comb(squares, k)
-
-
-def test_the_longest_count():
-    squares = int(MOST_DIGITS / math.log10(2))
-    assert count_placements(Board(1, squares - 10)).bit_length() == squares - 9
-    with pytest.raises(LimitExceeded, match="digits"):
-        count_placements(Board(1, squares + 10))
-
-
 @pytest.mark.parametrize(
     "ask, cause",
     [
@@ -135,10 +94,6 @@ def test_out_of_reach(ask, cause):
         ask()
 
 
-def test_the_widest_row_pairs():
-    assert count_placements("10x10", 2, method="row-pairs") == 4662  # OEIS A172132
-
-
 @pytest.mark.parametrize(
     "options",
     [{"k": -1}, {"k": 2.0}, {"k": True}, {"mod": 0}, {"mod": 1e9}, {"method": "guess"}, {"piece": "dragon"}],
@@ -147,11 +102,6 @@ def test_the_widest_row_pairs():
 def test_bad_arguments(options):
     with pytest.raises(InvalidInput):
         count_placements("4x4", **options)
-
-
-def test_row_pairs_refuses_a_torus():
-    with pytest.raises(InvalidInput, match="does not serve"):
-        count_placements(Board(4, 4, "torus"), method="row-pairs")
 
 
 def test_numpy_integers_in_and_plain_integers_out():

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import pytest
@@ -22,6 +23,7 @@ def value_of(formula, **letters):
 def test_a_formula_holds_from_valid_from_and_no_earlier(piece, k, board, wrap):
     formula, shape = placement_formula(board, k, piece=piece, wrap=wrap), parse_shape(board, wrap)
 
+    @cache
     def holds(values):
         letters = dict(zip(formula.variables, map(Fraction, values), strict=True))
         return value_of(formula, **letters) == oracle.count_of_few(shape.at(*values), k, as_piece(piece).moves)

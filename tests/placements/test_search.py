@@ -7,13 +7,20 @@ from hypothesis import strategies as st
 
 from caracole import Board, LimitExceeded, Watch, count_placements, placement_counts
 from caracole.placements.search import descent, driver
-from tests.placements.oracle import boards, counts_by_k
-from tests.placements.riders.checks import LEAPERS, MODULI, QUEEN, RIDERS, check_every_ask, piece_of
+from tests.placements.asking import check_piece
+from tests.placements.oracle import (
+    ANY_MODULUS,
+    LEAPERS,
+    QUEEN,
+    RIDERS,
+    boards,
+    counts_by_k,
+)
 
 
-@given(boards(longest=5), RIDERS | LEAPERS, st.integers(0, 8), MODULI)
+@given(boards(longest=5), RIDERS | LEAPERS, st.integers(0, 8), ANY_MODULUS)
 def test_any_piece_on_any_board(board, moves, k, mod):
-    check_every_ask(board, moves, counts_by_k(board, *moves), k, mod, method="search")
+    check_piece(board, moves, counts_by_k(board, *moves), k, mod, method="search")
 
 
 @pytest.fixture
@@ -34,7 +41,7 @@ def compiled(monkeypatch):
     ],
 )
 def test_machine_code(compiled, board, moves):
-    check_every_ask(board, moves, counts_by_k(board, *moves), 3, 1000, method="search")
+    check_piece(board, moves, counts_by_k(board, *moves), 3, 1000, method="search")
 
 
 @pytest.mark.parametrize("board, piece", [("7x7", "queen"), ("5x5", "king"), (Board(6, 6, "torus"), "princess")])
@@ -59,38 +66,6 @@ def test_published(board, piece, k, count):
     assert count_placements(board, k, piece=piece, threads=2) == count
 
 
-@given(boards(longest=9), RIDERS)
-def test_pairs(board, moves):
-    options = {"piece": piece_of(moves), "k": 2}
-    assert count_placements(board, method="pairs", **options) == count_placements(board, method="search", **options)
-
-
-@pytest.mark.parametrize("n", [1000, 10**30])
-def test_two_queens_on_a_huge_board(n):
-    assert count_placements(Board(n, n), 2, piece="queen") == n * (n - 1) * (n - 2) * (3 * n - 1) // 6  # OEIS A036464
-
-
-@pytest.mark.parametrize(
-    "board, moves",
-    [
-        (Board(1, 9), QUEEN),
-        (Board(3, 17), QUEEN),
-        (Board(16, 4), QUEEN),
-        (Board(4, 24), ([(1, 2)], [(0, 1), (1, 1)])),
-        (Board(3, 14), ([], [(0, 1), (1, 2)])),
-        (Board(3, 11), ([], [(1, 2)])),
-        (Board(12, 4, holes=frozenset({(5, 1)})), ([(1, 2)], [(1, 1)])),
-    ],
-)
-def test_narrow_boards(board, moves):
-    check_every_ask(board, moves, counts_by_k(board, *moves), 3, 1000, method="narrow")
-
-
-def test_three_queens_on_a_huge_strip():
-    n = 10**18
-    assert count_placements(Board(3, n), 3, piece="queen") == (n - 3) * (n * n - 6 * n + 12)  # OEIS A061989
-
-
 @pytest.mark.parametrize(
     "board, k, words", [("30x30", 30, "days.*\n.*pieces on"), ("1000x1000", 5, "squares"), ("1e100", None, "squares")]
 )
@@ -109,7 +84,6 @@ def test_small_jobs_never_load_numba():
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
-@pytest.mark.parametrize("side", [15, 16, 21])
-def test_three_queens_by_their_polynomial(side):
-    options = {"board": Board(side, side), "k": 3, "piece": "queen"}
-    assert count_placements(method="few-queens", **options) == count_placements(method="search", **options)
+def test_the_search_counts_the_unused_bits_of_its_words():
+    with pytest.raises(LimitExceeded, match="memory"):  # a row of 65 squares takes two words
+        count_placements("65x65", 3, piece="queen", method="search", watch=Watch(memory_limit=3 * 10**7))

@@ -7,14 +7,7 @@ from caracole.placements import sequences
 from caracole.placements.counting import Reckoner
 from caracole.placements.question import Ask
 from caracole.placements.sequences import Sequence, terms
-
-
-class CountingReckoner(Reckoner):
-    asked = 0
-
-    def answer(self, question):
-        self.asked += 1
-        return super().answer(question)
+from tests.placements.asking import calls_to
 
 
 def sequence_of(board, k=None, wrap=None, mod=None, piece="knight"):
@@ -42,19 +35,21 @@ def test_shared_work_gives_the_same_terms(board, k, last, wrap, mod, monkeypatch
 
 
 @pytest.mark.parametrize("board, k", [("nxn", Linear(0, 2)), ("4xn", None), ("6xn", Linear(0, 20))])
-def test_most_terms_need_no_count_of_their_own(board, k):
-    sequence, reckoner = sequence_of(board, k), CountingReckoner()
-    *_, (last, counts) = terms(sequence, range(301), reckoner)
-    assert reckoner.asked < 30 and counts == Reckoner().answer(sequence.at(last))
+def test_most_terms_need_no_count_of_their_own(board, k, monkeypatch):
+    sequence, alone = sequence_of(board, k), calls_to(monkeypatch, Reckoner, "reckon")
+    *_, (last, counts) = terms(sequence, range(301), Reckoner())
+    assert len(alone) < 30 and counts == Reckoner().answer(sequence.at(last))
 
 
 def test_a_sequence_may_start_far_out(monkeypatch):
     monkeypatch.setattr(sequences, "_SECONDS_TO_CHOOSE", 10**9)
-    found = terms(sequence_of("4xn", mod=10**8), range(10**9, 10**9 + 2), Reckoner())
-    assert all(counts[None] == count_placements(f"4x{n}", mod=10**8, method="recurrence") for n, counts in found)
+    indices = range(10**9, 10**9 + 2)
+    expected = [(n, {None: count_placements(f"4x{n}", mod=10**8, method="recurrence")}) for n in indices]
+    assert list(terms(sequence_of("4xn", mod=10**8), indices, Reckoner())) == expected
 
 
-def test_the_first_terms_do_not_wait_for_a_long_shortcut():
-    reckoner = CountingReckoner()
-    found = terms(sequence_of("nxn", Linear(0, 11)), range(1, 10**6), reckoner)
-    assert [next(found)[1][11] for _ in range(5)] == [0, 0, 0, 0, count_placements("5x5", 11)] and reckoner.asked == 5
+def test_the_first_terms_do_not_wait_for_a_long_shortcut(monkeypatch):
+    expected = [0, 0, 0, 0, count_placements("5x5", 11)]
+    alone = calls_to(monkeypatch, Reckoner, "reckon")
+    found = terms(sequence_of("nxn", Linear(0, 11)), range(1, 10**6), Reckoner())
+    assert [next(found)[1][11] for _ in range(5)] == expected and len(alone) == 5

@@ -3,23 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from caracole import Board, LimitExceeded, count_placements, placement_counts
-from caracole.placements.symmetry import burnside, merging
-from tests.placements.oracle import boards
-from tests.placements.riders.checks import (
-    BISHOP,
-    LEAPERS,
-    MODULI,
-    RIDERS,
-    ROOK,
-    check_every_ask,
-    distinct_by_k,
-    piece_of,
-)
+from caracole.placements.symmetry import burnside, merging, orbits
+from tests.placements.asking import calls_to, check_piece, piece_of
+from tests.placements.oracle import ANY_MODULUS, BISHOP, LEAPERS, RIDERS, ROOK, boards, distinct_by_k
 
 
-@given(boards(longest=4), RIDERS | LEAPERS, st.integers(0, 6), MODULI)
+@given(boards(longest=4), RIDERS | LEAPERS, st.integers(0, 6), ANY_MODULUS)
 def test_any_piece_on_any_board(board, moves, k, mod):
-    check_every_ask(board, moves, distinct_by_k(board, moves), k, mod, up_to_symmetry=True)
+    check_piece(board, moves, distinct_by_k(board, moves), k, mod, up_to_symmetry=True)
 
 
 @pytest.mark.parametrize("wrap", [None, "cylinder", "torus"])
@@ -38,7 +29,7 @@ def test_holes_that_keep_some_symmetry(drawing, wrap, moves):
 @pytest.mark.parametrize("rows, cols", [(4, 4), (5, 5), (3, 6)])
 def test_rooks(rows, cols, wrap):
     board = Board(rows, cols, wrap)
-    check_every_ask(board, ROOK, distinct_by_k(board, ROOK), 3, 8, up_to_symmetry=True)
+    check_piece(board, ROOK, distinct_by_k(board, ROOK), 3, 8, up_to_symmetry=True)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +48,9 @@ def test_roomy_boards(monkeypatch, board, piece, k):
     monkeypatch.setattr(burnside, "_SURELY_QUICK", 10**9)
     direct = count_placements(board, k, piece=piece, up_to_symmetry=True)
     monkeypatch.setattr(burnside, "_SURELY_QUICK", 0)
+    extrapolations = calls_to(monkeypatch, burnside, "_fixed_on_roomy_board")
     assert count_placements(board, k, piece=piece, up_to_symmetry=True) == direct
+    assert extrapolations
 
 
 @pytest.mark.parametrize(
@@ -85,8 +78,10 @@ def test_too_many_shifts():
 
 def test_the_search_takes_over_when_states_grow(monkeypatch):
     expected = placement_counts("5x8", piece="bishop", up_to_symmetry=True)
+    searches = calls_to(monkeypatch, orbits, "Search")
     monkeypatch.setattr(merging, "_MOST_BYTES", 1000)
     assert placement_counts("5x8", piece="bishop", up_to_symmetry=True) == expected
+    assert searches
 
 
 @given(boards(longest=7), RIDERS | LEAPERS)

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from tests.placements.oracle import attacks_on
+from tests.placements.oracle import attacks_on, placements_on
 
 # Each piece's leaps and rides, written out again.
 PIECES = {
@@ -29,9 +29,7 @@ def attacks(board, piece):
 
 
 def every_placement(board, piece, k=None):
-    attacked, found = attacks(board, piece), [()]
-    for square in board.squares():
-        found += [(*placement, square) for placement in found if attacked[square].isdisjoint(placement)]
+    found = placements_on(board, *PIECES[piece])
     return sorted(placement for placement in found if k in (None, len(placement)))
 
 

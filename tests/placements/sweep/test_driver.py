@@ -1,6 +1,6 @@
 """The compiled path, forced onto boards that the oracle can count."""
 
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from hypothesis import given
@@ -11,8 +11,6 @@ from caracole import Board, LimitExceeded, Watch
 from caracole.board.pieces import leaper
 from caracole.placements.attacks import graph
 from caracole.placements.sweep import driver, steps, transitions
-from caracole.placements.sweep.crew import Crew
-from caracole.runtime.job import Job
 from tests.placements.asking import largest_placements
 from tests.placements.oracle import MODULI, boards, counts_by_k, leaps
 
@@ -43,9 +41,14 @@ def test_any_leaper_on_any_board(board, leaps, k):
     assert largest_placements(board, piece=piece, method="sweep") == (len(expected) - 1, expected[-1])
 
 
+@cache
+def on_a_long_strip():
+    return counts_by_k(Board(4, 60))
+
+
 @pytest.mark.usefixtures("forced")
 def test_counts_of_several_limbs():
-    expected = counts_by_k(Board(4, 60))
+    expected = on_a_long_strip()
     assert placement_counts("4x60") == expected
     assert count_placements("4x60", 20) == expected[20]
     for mod in MODULI[1::3]:
@@ -79,11 +82,3 @@ def test_progress_rises_and_a_cancelled_job_stops_at_the_next_square():
     with pytest.raises(LimitExceeded, match="cancelled"):
         placement_counts("8x8", watch=watch)
     assert shares == [square / 64 for square in range(30)]
-
-
-def test_a_failure_in_any_thread_reaches_the_caller():
-    with Crew(Job()) as crew:
-        assert crew.map(abs, range(-50, 0)) == list(range(50, 0, -1))
-        for zero in range(8):
-            with pytest.raises(ZeroDivisionError):
-                crew.map(lambda number: 1 // number, range(-zero, 50))

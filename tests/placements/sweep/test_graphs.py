@@ -39,7 +39,7 @@ def test_any_graph(graph, most):
 def test_long_edges_with_a_small_frontier():
     ring = [(vertex, (vertex + 1) % 200) for vertex in range(200)]
     assert graph_counts([1] * 200, ring, Job(), 2) == [1, 200, 200 * 197 // 2]
-    assert graph_counts([1] * 200, ring, Job(), 101)[100:] in ([2], [2, 0])
+    assert graph_counts([1] * 200, ring, Job(), 100)[100] == 2
 
 
 @pytest.mark.parametrize("mod", [None, 2**48 - 59])

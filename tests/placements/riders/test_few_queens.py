@@ -1,0 +1,27 @@
+import pytest
+
+from caracole import Board, count_placements
+from caracole.placements.riders import few_queens
+from caracole.placements.search import driver
+
+
+@pytest.mark.parametrize("side", [15, 16, 21])
+def test_three_queens_by_their_polynomial(side):
+    options = {"board": Board(side, side), "k": 3, "piece": "queen"}
+    assert count_placements(method="few-queens", **options) == count_placements(method="search", **options)
+
+
+def test_few_queens_against_published_counts(monkeypatch):
+    monkeypatch.setattr(driver, "PYTHON_VISITS", 5000)  # spares each small board a long start in Python
+    assert count_placements("31x31", 3, piece="queen", method="few-queens") == 105919940  # OEIS A047659
+    n = 10**18 + 4  # Perepechko's formula in OEIS A061994, times 1080
+    smooth = n * (n - 1) * sum(c * n**i for i, c in enumerate((53404, -106226, 78864, -30891, 6945, -855, 45)))
+    halves = (1080 * n**3 - 11340 * n**2 + 30240 * n - 15120) * (n // 2)
+    thirds = 3840 * (n - 1) * (n // 3) + (1920 * n - 4320) * ((n + 1) // 3)
+    assert 1080 * count_placements(Board(n, n), 4, piece="queen") == smooth + halves + thirds
+
+
+def test_few_queens_would_notice_a_wrong_period(monkeypatch):
+    monkeypatch.setitem(few_queens._DENOMINATORS, 3, [([1, -1], 9)])
+    with pytest.raises(AssertionError, match="recurrence"):
+        count_placements("1000x1000", 3, piece="queen")
