@@ -15,7 +15,8 @@ from caracole.digits.question import Batch, Question, read_question
 from caracole.digits.rules import Distinct, Problem
 from caracole.errors import InvalidInput
 from caracole.messages import Message
-from caracole.render.digit_rules import question_rules, unanswerable, whole_number_hint
+from caracole.render.digit_rules import question_rules
+from caracole.render.no_solution import unanswerable, whole_number_hint
 from caracole.runtime.files import read_text
 
 _MOST_BYTES = 4 * (MOST_CHARACTERS + 1)  # in any encoding, with a byte-order mark

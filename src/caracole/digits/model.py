@@ -178,6 +178,14 @@ class Layout:
         """Write the puzzle out, given what to write for each unknown."""
         return self._template.format(*signs)
 
+    def pieces(self) -> Iterator[str | Unknown]:
+        """Yield each character, and each unknown where it stands."""
+        for part in self.parts:
+            if isinstance(part, str):
+                yield from part
+            else:
+                yield part.content if isinstance(part.content, Unknown) else DIGIT_SIGNS[part.content]
+
     @cached_property
     def _template(self) -> str:
         return "".join(map(_template_part, self.parts))
@@ -239,3 +247,10 @@ def numerals_in(expression: Expression) -> Iterator[Numeral]:
         yield expression
     for operand in operands(expression):
         yield from numerals_in(operand)
+
+
+def unknowns_in(*expressions: Expression, places: int | None = None) -> list[Unknown]:
+    """List the unknowns as they are written, repeats too, or only those in the last `places` digits of a numeral."""
+    numerals = (numeral for expression in expressions for numeral in numerals_in(expression))
+    cells = (cell for numeral in numerals for cell in numeral.cells[-(places or 0) :])
+    return [cell.content for cell in cells if isinstance(cell.content, Unknown)]

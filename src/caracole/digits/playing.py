@@ -10,9 +10,10 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from caracole.digits.evaluation import holds
-from caracole.digits.model import DIGIT_SIGNS, Relation, Unknown, numerals_in
+from caracole.digits.model import DIGIT_SIGNS, unknowns_in
 from caracole.digits.question import Question
 from caracole.digits.reasoning import Hint, Level, Step, next_hint
+from caracole.digits.reasoning.hints import nearest, wrong_squares
 from caracole.digits.rules import Problem
 from caracole.errors import InvalidInput
 from caracole.messages import Message
@@ -56,15 +57,16 @@ def advise(question: Question, boxes: Boxes, watch: Watch) -> Hint:
     numbers = _numbers_in(question, boxes)
     if not question.blanks and not question.numbers:
         return next_hint(question.problem, numbers, watch)
-    nearest = _nearest_solution(question, boxes, watch)
+    filled = {index: box for index, box in enumerate(boxes) if box is not None}
+    solution = nearest(_solutions(question, watch), filled)
     known = tuple(numbers.get(unknown.index) for unknown in question.problem.puzzle.unknowns)
-    if nearest is None:
+    if solution is None:
         return Hint(steps=(Step("search", Level.SEARCH, Message("This puzzle has no answer."), (), (), known),))
-    if (wrong := _differences(boxes, nearest)) or None not in boxes:
+    if (wrong := wrong_squares(solution, filled)) or None not in boxes:
         return Hint(wrong)
     box = boxes.index(None)
-    message = Message("Try {value} in the lit square.", value=nearest[box])
-    if nearest[box] == "":
+    message = Message("Try {value} in the lit square.", value=solution[box])
+    if solution[box] == "":
         message = Message("Try joining the digits on both sides of the lit square.")
     return Hint(steps=(Step("search", Level.SEARCH, message, (box,), (), known),))
 
@@ -107,14 +109,9 @@ def _leading_zeros(problem: Problem, numbers: dict[int, int]) -> Iterator[Judgem
 
 def _untruths(problem: Problem, numbers: dict[int, int]) -> Iterator[Judgement]:
     for relation in problem.puzzle.relations:
-        boxes = _unknowns_in(relation)
+        boxes = tuple(sorted({unknown.index for unknown in unknowns_in(relation.left, relation.right)}))
         if numbers.keys() >= set(boxes) and not holds(relation, numbers, problem.rules.base):
             yield Judgement(False, Message("That does not work out yet."), boxes)
-
-
-def _unknowns_in(relation: Relation) -> tuple[int, ...]:
-    cells = (cell for side in (relation.left, relation.right) for one in numerals_in(side) for cell in one.cells)
-    return tuple(sorted({cell.content.index for cell in cells if isinstance(cell.content, Unknown)}))
 
 
 def _written(problem: Problem, number: int) -> str | int:
@@ -131,17 +128,3 @@ def _with_signs(question: Question, boxes: Boxes) -> Question:
 def _solutions(question: Question, watch: Watch) -> Iterator[Boxes]:
     batches = replace(question, merge_swaps=False).batches(watch)
     return ([*filling, *batch.signs] for batch in batches for filling in batch.fillings)
-
-
-def _nearest_solution(question: Question, boxes: Boxes, watch: Watch) -> Boxes | None:
-    nearest, fewest = None, len(boxes) + 1
-    for solution in _solutions(question, watch):
-        if (mistakes := len(_differences(boxes, solution))) < fewest:
-            nearest, fewest = solution, mistakes
-        if not fewest:
-            break
-    return nearest
-
-
-def _differences(boxes: Boxes, solution: Boxes) -> tuple[int, ...]:
-    return tuple(index for index, box in enumerate(boxes) if box not in (None, solution[index]))

@@ -1,105 +1,24 @@
-"""The rules of a digit puzzle in words, and why a puzzle has no solution."""
+"""The rules of a digit puzzle in words."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
 from caracole.digits.model import DIGIT_SIGNS, Expression, Product, operands
 from caracole.digits.question import Question
 from caracole.digits.reading.sign_blanks import NOTHING, SignBlanks
-from caracole.digits.rules import Distinct, NoSolution, Problem
-from caracole.errors import Impossible
+from caracole.digits.rules import Distinct, Problem
+from caracole.digits.writing import digit_list
 from caracole.messages import Message
 
 
-def rules_applied(problem: Problem) -> list[Message]:
-    """Say the rules that bear on a puzzle, a sentence each."""
-    return [*_on_base(problem), *_on_digits(problem), *_on_differing(problem), *_on_numbers(problem)]
-
-
 def question_rules(question: Question) -> list[Message]:
-    """Say the rules of a puzzle of any kind."""
+    """Say the rules that bear on a puzzle, a sentence each."""
     problem, numbers = question.problem, question.numbers
-    rules = rules_applied(problem)
-    if numbers:
-        rules = [*_on_base(problem), *_on_whole_numbers(problem, numbers), *_on_numbers(problem)]
-    if question.blanks:
-        rules[:0] = _on_signs(question.blanks)
+    on_signs = _on_signs(question.blanks) if question.blanks else ()
+    on_unknowns = _on_whole_numbers(problem, numbers) if numbers else (*_on_digits(problem), *_on_differing(problem))
+    rules = [*on_signs, *_on_base(problem), *on_unknowns, *_on_numbers(problem)]
     if question.merge_swaps:
         rules.append(Message("Solutions that differ only by the order of adding or multiplying count as one."))
     return rules
-
-
-def unanswerable(question: Question) -> Impossible:
-    """Say why a puzzle of any kind has no solution, once a search has found none."""
-    if question.blanks or question.numbers:
-        return _all_ruled_out()
-    if hint := whole_number_hint(question):
-        return Impossible(
-            "There is no solution with one digit for each unknown.\n{hint}", reason=NoSolution.SEARCHED, hint=hint
-        )
-    return no_solution(question.problem)
-
-
-def whole_number_hint(question: Question) -> Message | None:
-    """Say how to ask for whole numbers, if they would solve a puzzle that digits don't."""
-    example = None if question.problem.shortage() else question.in_whole_numbers()
-    if example is None:
-        return None
-    text, top = example
-    return Message(
-        "Larger numbers work, as in {example}. Write a box for each digit (□□), or add --numbers 0-{top}.",
-        example=text,
-        top=top,
-    )
-
-
-def _all_ruled_out() -> Impossible:
-    return Impossible(
-        "There is no solution: every way to fill the puzzle under these rules has been ruled out.",
-        reason=NoSolution.SEARCHED,
-    )
-
-
-def no_solution(problem: Problem) -> Impossible:
-    """Say why a problem has no solution, once a search has found none."""
-    if not problem.puzzle.unknowns:
-        return Impossible("The puzzle has no unknowns, and as written it is false.", reason=NoSolution.SEARCHED)
-    shortage = problem.shortage()
-    if not shortage or not shortage.digits:
-        return _all_ruled_out()
-    needed, available, digits = len(shortage.unknowns), len(shortage.digits), digit_list(shortage.digits)
-    if shortage.digits != problem.rules.digits:
-        return Impossible(
-            "There is no solution: {needed} unknowns must all differ and can't be 0, since each starts a number, "
-            "which leaves only {available:# digit|# digits} ({digits}).\n"
-            "Use --leading-zero to let a number start with 0, or --distinct none to let unknowns share a digit.",
-            reason=NoSolution.TOO_FEW_DIGITS,
-            needed=needed,
-            available=available,
-            digits=digits,
-        )
-    return Impossible(
-        "There is no solution: {needed} unknowns must all differ, and they have only "
-        "{available:# digit|# digits} ({digits}).\n"
-        "Use --distinct none to let them share a digit, or allow more with --digits or --base.",
-        reason=NoSolution.TOO_FEW_DIGITS,
-        needed=needed,
-        available=available,
-        digits=digits,
-    )
-
-
-def digit_list(digits: Sequence[int]) -> list[str]:
-    """Write increasing digits, with runs of three or more as ranges.
-
-    >>> digit_list([0, 1, 3, 4, 5, 6, 10])
-    ['0', '1', '3-6', 'A']
-    """
-    words: list[str] = []
-    for _, run in groupby(enumerate(digits), lambda pair: pair[1] - pair[0]):
-        signs = [DIGIT_SIGNS[digit] for _, digit in run]
-        words += signs if len(signs) < 3 else [f"{signs[0]}-{signs[-1]}"]
-    return words
 
 
 def _on_base(problem: Problem) -> Iterator[Message]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
-from caracole.digits.model import DIGIT_SIGNS, Cell, Unknown
+from caracole.digits.model import Cell, Unknown
 from caracole.digits.question import Question
 from caracole.digits.reading.drawings import read_drawing
 from caracole.errors import display_width
@@ -49,11 +49,7 @@ def puzzle_marks(question: Question) -> list[list[Mark]]:
 
 
 def _pieces(question: Question) -> Iterator[_Piece]:
-    for part in question.problem.puzzle.layout.parts:
-        if isinstance(part, str):
-            yield from part
-        else:
-            yield part.content.index if isinstance(part.content, Unknown) else DIGIT_SIGNS[part.content]
+    return (piece.index if isinstance(piece, Unknown) else piece for piece in question.problem.puzzle.layout.pieces())
 
 
 def _with_sign_boxes(question: Question) -> Iterator[_Piece]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 
 from caracole.digits.reasoning.clue import Clue, Finding, Level, Reason, keeping
-from caracole.digits.reasoning.engine import Deduction, Engine
+from caracole.digits.reasoning.engine import Deduction, Engine, is_refuted
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.phrases import choice_of
@@ -41,7 +41,7 @@ class Split(Clue):
             for digit, chain in self.refutations.items()
             if digit in known.options[self.slot]
         }
-        return {digit: chain for digit, chain in chains.items() if chain and chain[-1].is_contradiction}
+        return {digit: chain for digit, chain in chains.items() if is_refuted(chain)}
 
     def subject(self, known: Knowledge) -> Message | str:
         sheet = known.sheet
@@ -100,7 +100,7 @@ def _best_split(
 
 def _refutation(engine: Engine, known: Knowledge, slot: Slot, digit: int) -> list[Deduction] | None:
     chain = list(islice(engine.run(known.narrowed({slot: (digit,)})), _MOST_STEPS_TRIED))
-    if not chain or not chain[-1].is_contradiction:
+    if not is_refuted(chain):
         return None
     chain = pruned(engine, chain, lambda _: False)
     return chain if len(chain) <= _MOST_STEPS else None

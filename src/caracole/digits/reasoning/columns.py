@@ -10,7 +10,7 @@ from typing import NamedTuple
 from caracole.digits.model import Comparison
 from caracole.digits.reasoning.formulas import Chain, Equation, Formula, Number, Slot
 from caracole.digits.reasoning.knowledge import Knowledge
-from caracole.digits.reasoning.phrases import equation_name, slot_text
+from caracole.digits.reasoning.phrases import equation_name, is_unbroken, slot_text
 from caracole.digits.reasoning.sheet import Sheet
 from caracole.messages import Message
 
@@ -89,7 +89,7 @@ def carry_text(known: Knowledge, carry: Slot) -> Message:
     text, options = known.sheet.value_text, known.options[carry]
     if len(options) == 1:
         return Message("{amount} (carried)", amount=text(options[0]))
-    if len(options) > 2 and options[-1] - options[0] == len(options) - 1:
+    if len(options) > 2 and is_unbroken(options):
         return Message("carry ({least} to {most})", least=text(options[0]), most=text(options[-1]))
     return Message("carry ({amounts:or})", amounts=list(map(text, options)))
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from caracole.digits.model import Comparison
 from caracole.digits.reasoning.clue import Level
 from caracole.digits.reasoning.engine import Engine
-from caracole.digits.reasoning.formulas import Slot
+from caracole.digits.reasoning.formulas import Equation, Slot
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.narration import step_at
 from caracole.digits.reasoning.phrases import equation_text, filled_equation
 from caracole.digits.reasoning.rules.few_ways import FewWays
+from caracole.digits.reasoning.sheet import Sheet
 from caracole.digits.reasoning.steps import Step
 from caracole.messages import Message
 
@@ -53,10 +54,7 @@ def _one_equation_first(engine: Engine, known: Knowledge, answers: Sequence[Sequ
         return None
     clue, ways = start
     slots = known.open(clue.slots)
-    groups: dict[str, list[Sequence[int]]] = {}
-    for answer in sorted(map(tuple, answers)):
-        digits = [*answer, *(digits[0] for digits in sheet.start[len(answer) :])]
-        groups.setdefault(filled_equation(sheet, clue.equation, digits), []).append(answer)
+    groups = _by_way(sheet, clue.equation, answers)
     if len(groups) > _MOST_LISTED:
         return None
     message = Message(
@@ -73,6 +71,15 @@ def _one_equation_first(engine: Engine, known: Knowledge, answers: Sequence[Sequ
     found = {slot: (answers[0][slot],) for slot in known.open(sheet.unknowns) if len(answers) == 1}
     step = step_at(known.narrowed(found), "search", Level.SEARCH, message, known.open(sheet.unknowns))
     return replace(step, conclusion=found, cases=tuple(cases))
+
+
+def _by_way(sheet: Sheet, equation: Equation, answers: Sequence[Sequence[int]]) -> dict[str, list[Sequence[int]]]:
+    """Group the answers by how they fill one equation."""
+    groups: dict[str, list[Sequence[int]]] = {}
+    for answer in sorted(map(tuple, answers)):
+        digits = [*answer, *(digits[0] for digits in sheet.start[len(answer) :])]
+        groups.setdefault(filled_equation(sheet, equation, digits), []).append(answer)
+    return groups
 
 
 def _first_equation(engine: Engine, known: Knowledge) -> tuple[FewWays, int] | None:

@@ -1,6 +1,6 @@
 """The graded solver: take the easiest deduction, and start again from the easiest after each one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -40,6 +40,14 @@ class Deduction(NamedTuple):
         """The unknowns whose digit it finds."""
         unknowns = self.before.sheet.unknowns
         return [slot for slot, digits in self.finding.kept.items() if len(digits) == 1 and slot in unknowns]
+
+
+def end_of(start: Knowledge, deductions: Sequence[Deduction]) -> Knowledge:
+    return deductions[-1].after if deductions else start
+
+
+def is_refuted(deductions: Sequence[Deduction]) -> bool:
+    return bool(deductions) and deductions[-1].is_contradiction
 
 
 class Engine:

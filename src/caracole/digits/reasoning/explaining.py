@@ -1,13 +1,13 @@
 """From a puzzle to its explanation, or just to its difficulty."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from caracole.digits.question import Question, read_question
 from caracole.digits.reasoning.cases import reason_with_cases
 from caracole.digits.reasoning.clue import Level
 from caracole.digits.reasoning.endings import MOST_ANSWERS, ending, is_all_possible
-from caracole.digits.reasoning.engine import Deduction, Engine
+from caracole.digits.reasoning.engine import Deduction, Engine, end_of, is_refuted
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.narration import narrate
 from caracole.digits.reasoning.pruning import pruned
@@ -58,7 +58,7 @@ def explain(problem: Problem, watch: Watch) -> Explanation:
     deductions = list(engine.run(engine.start))
     answers: list[list[int]] = []
     if not _is_over(engine, deductions):
-        answers = _some_answers(problem, watch)
+        answers = list(islice(answers_to(problem, watch), MOST_ANSWERS + 1))
         possible = {slot: {answer[slot] for answer in answers} for slot in engine.sheet.unknowns}
         if len(answers) <= MOST_ANSWERS:
             further = list(reason_with_cases(engine, end_of(engine.start, deductions), possible))
@@ -82,18 +82,13 @@ def difficulty_of(problem: Problem, up_to: Level = Level.HARD, watch: Watch | No
     deductions = list(engine.run(engine.start, up_to))
     if up_to.rank >= Level.HARD.rank and not _is_over(engine, deductions):
         deductions += reason_with_cases(engine, end_of(engine.start, deductions), {})
-    if not _is_over(engine, deductions) or (deductions and deductions[-1].is_contradiction):
+    if not _is_over(engine, deductions) or is_refuted(deductions):
         return None
     return max((deduction.level for deduction in deductions), key=lambda level: level.rank, default=Level.EASY)
 
 
-def end_of(start: Knowledge, deductions: Sequence[Deduction]) -> Knowledge:
-    return deductions[-1].after if deductions else start
-
-
 def _is_over(engine: Engine, deductions: Sequence[Deduction]) -> bool:
-    is_refuted = bool(deductions) and deductions[-1].is_contradiction
-    return is_refuted or not end_of(engine.start, deductions).open(engine.sheet.unknowns)
+    return is_refuted(deductions) or not end_of(engine.start, deductions).open(engine.sheet.unknowns)
 
 
 def _is_worth_telling(further: Sequence[Deduction], answers: Sequence[Sequence[int]]) -> bool:
@@ -114,7 +109,7 @@ def _needed(engine: Engine, deductions: Sequence[Deduction]) -> list[Deduction]:
     return pruned(engine, deductions, is_reached)
 
 
-def _some_answers(problem: Problem, watch: Watch) -> list[list[int]]:
+def answers_to(problem: Problem, watch: Watch) -> Iterator[list[int]]:
     from caracole.digits.search import solution_batches  # NumPy is loaded only for a search
 
-    return list(islice(chain.from_iterable(solution_batches(problem, watch)), MOST_ANSWERS + 1))
+    return chain.from_iterable(solution_batches(problem, watch))

@@ -1,7 +1,7 @@
 """Expressions as the rules read them. Every digit, written or unknown, is a *slot*: an index into a list of digits."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -26,6 +26,13 @@ class Number:
             whole = whole * base + digits[slot]
         return Fraction(whole, base**self.decimals) if self.decimals else whole
 
+    def spell(self, whole: int, base: int, open_slots: Container[Slot], digits: list[int]) -> None:
+        """Write the last digits of a whole number along the slots, keeping those in the open ones."""
+        for slot in reversed(self.slots):
+            whole, digit = divmod(whole, base)
+            if slot in open_slots:
+                digits[slot] = digit
+
 
 @dataclass(frozen=True, eq=False)
 class Chain:
@@ -38,6 +45,10 @@ class Chain:
     def rank(self) -> int:
         """How tightly the signs bind."""
         return {"+": 0, "-": 0, "×": 1, "÷": 1, "^": 2}[self.signs[0]]
+
+    @property
+    def all_but_last(self) -> "Formula":
+        return Chain(self.parts[:-1], self.signs[:-1]) if len(self.parts) > 2 else self.parts[0]
 
     @cached_property
     def tail(self) -> tuple[tuple[str, "Formula"], ...]:
@@ -67,12 +78,21 @@ class Equation:
         return tuple(dict.fromkeys(slot for number in self.numbers for slot in number.slots))
 
     @cached_property
+    def chains(self) -> tuple[Chain, ...]:
+        return (*chains_in(self.left), *chains_in(self.right))
+
+    @property
+    def work_and_answer(self) -> tuple[Formula, Formula]:
+        """The two sides, with a lone number last."""
+        is_backward = isinstance(self.left, Number) and isinstance(self.right, Chain)
+        return (self.right, self.left) if is_backward else (self.left, self.right)
+
+    @cached_property
     def as_multiplication(self) -> "Equation":
         """`b × c = a` if this is `a ÷ b = c`, and otherwise this equation."""
         for one, other in (self.left, self.right), (self.right, self.left):
             if isinstance(one, Chain) and one.signs[-1] == "÷" and self.comparison is Comparison.EQUAL:
-                dividend = Chain(one.parts[:-1], one.signs[:-1]) if len(one.parts) > 2 else one.parts[0]
-                return Equation(Chain((other, one.parts[-1]), "×"), self.comparison, dividend, is_turned=True)
+                return Equation(Chain((other, one.parts[-1]), "×"), self.comparison, one.all_but_last, is_turned=True)
         return self
 
     @property

@@ -1,13 +1,12 @@
 """The next thing to tell a pupil who has filled in some squares."""
 
-from collections.abc import Mapping
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from caracole.digits.reasoning.cases import reason_with_cases
 from caracole.digits.reasoning.clue import Level
-from caracole.digits.reasoning.engine import Deduction, Engine
-from caracole.digits.reasoning.explaining import end_of
+from caracole.digits.reasoning.engine import Deduction, Engine, end_of
+from caracole.digits.reasoning.explaining import answers_to
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.narration import narrate, step_at
 from caracole.digits.reasoning.pruning import pruned
@@ -16,6 +15,8 @@ from caracole.digits.rules import Problem
 from caracole.errors import InvalidInput
 from caracole.messages import Message
 from caracole.runtime import Watch
+
+Solved = TypeVar("Solved", bound=Sequence[object])
 
 
 class Hint(NamedTuple):
@@ -31,22 +32,28 @@ def next_hint(problem: Problem, filled: Mapping[int, int], watch: Watch | None =
     sheet = engine.sheet
     if not all(slot in sheet.unknowns and digit in range(sheet.base) for slot, digit in filled.items()):
         raise InvalidInput("The filled squares don't belong to this puzzle.\nGive one digit for each filled square.")
-    answer = _nearest_answer(problem, filled, engine.watch)
+    answer = nearest(answers_to(problem, engine.watch), filled)
     if answer is None:
         return Hint(steps=(step_at(engine.start, "search", Level.SEARCH, Message("This puzzle has no answer."), ()),))
-    if wrong := tuple(sorted(slot for slot, digit in filled.items() if answer[slot] != digit)):
+    if wrong := wrong_squares(answer, filled):
         return Hint(wrong)
     known = engine.start.narrowed({slot: (digit,) for slot, digit in filled.items()})
     if not known.open(sheet.unknowns):
         return Hint()
     if deductions := _to_next_digit(engine, known, answer):
         return Hint(steps=tuple(narrate(engine, one, not (filled or index)) for index, one in enumerate(deductions)))
+    return Hint(steps=(_guess(known, answer),))
+
+
+def _guess(known: Knowledge, answer: list[int]) -> Step:
+    """Give away the open square that has the fewest digits left."""
+    sheet = known.sheet
     slot = min(known.open(sheet.unknowns), key=lambda slot: len(known.options[slot]))
     name, digit = sheet.names[slot], sheet.digit_text(answer[slot])
     message = Message(
         "No rule gives the next digit, so try one: {name} = {digit} leads to an answer.", name=name, digit=digit
     )
-    return Hint(steps=(step_at(known.narrowed({slot: (answer[slot],)}), "search", Level.SEARCH, message, [slot]),))
+    return step_at(known.narrowed({slot: (answer[slot],)}), "search", Level.SEARCH, message, [slot])
 
 
 def _to_next_digit(engine: Engine, known: Knowledge, answer: list[int]) -> list[Deduction]:
@@ -60,14 +67,16 @@ def _to_next_digit(engine: Engine, known: Knowledge, answer: list[int]) -> list[
     return []
 
 
-def _nearest_answer(problem: Problem, filled: Mapping[int, int], watch: Watch) -> list[int] | None:
-    from caracole.digits.search import solution_batches  # NumPy is loaded only for a search
-
-    nearest, fewest = None, len(filled) + 1
-    for answer in chain.from_iterable(solution_batches(problem, watch)):
-        mistakes = sum(answer[slot] != digit for slot, digit in filled.items())
-        if mistakes < fewest:
-            nearest, fewest = answer, mistakes
-        if not mistakes:
+def nearest(solutions: Iterable[Solved], filled: Mapping[int, object]) -> Solved | None:
+    """Return the first solution that disagrees with the fewest filled squares."""
+    best, fewest = None, len(filled) + 1
+    for solution in solutions:
+        if (mistakes := len(wrong_squares(solution, filled))) < fewest:
+            best, fewest = solution, mistakes
+        if not fewest:
             break
-    return nearest
+    return best
+
+
+def wrong_squares(solution: Sequence[object], filled: Mapping[int, object]) -> tuple[int, ...]:
+    return tuple(sorted(square for square, content in filled.items() if solution[square] != content))

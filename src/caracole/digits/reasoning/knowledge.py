@@ -45,10 +45,6 @@ class Knowledge:
                 digits[slot] = digit
             yield digits
 
-    def holders(self, digit: int) -> list[Slot]:
-        """Return the unknowns that are known to have a digit."""
-        return [slot for slot in self.sheet.unknowns if self.stated[slot] == (digit,)]
-
     def narrowed(self, kept: Mapping[Slot, Digits]) -> "Knowledge":
         """Return what is known once these slots keep only these digits."""
         stated, options = list(self.stated), list(self.options)

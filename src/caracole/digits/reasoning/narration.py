@@ -8,7 +8,7 @@ from caracole.digits.reasoning.clue import Level
 from caracole.digits.reasoning.engine import Deduction, Engine
 from caracole.digits.reasoning.formulas import Slot
 from caracole.digits.reasoning.knowledge import Knowledge
-from caracole.digits.reasoning.phrases import choice_of, paragraph
+from caracole.digits.reasoning.phrases import choice_of, is_unbroken, paragraph
 from caracole.digits.reasoning.reminders import reminders
 from caracole.digits.reasoning.sheet import Digits
 from caracole.digits.reasoning.steps import Step
@@ -104,7 +104,7 @@ def _carry_fact(known: Knowledge, slot: Slot, amounts: Digits) -> Message:
         return Message("nothing is carried into {column}", column=column)
     if is_borrow:
         return Message("{amounts:or} is borrowed from {column}", amounts=texts, column=column)
-    if len(amounts) > 3 and amounts[-1] - amounts[0] == len(amounts) - 1:
+    if len(amounts) > 3 and is_unbroken(amounts):
         return Message(
             "the carry into {column} is from {least} to {most}", column=column, least=texts[0], most=texts[-1]
         )

@@ -59,10 +59,15 @@ def equation_name(known: Knowledge, equation: Equation) -> Message | str:
     return Message("{equation} (the division, turned round)", equation=text) if equation.is_turned else text
 
 
+def is_unbroken(digits: Digits) -> bool:
+    """Tell whether no digit is missing between the first and the last."""
+    return digits[-1] - digits[0] == len(digits) - 1
+
+
 def choice_of(sheet: Sheet, digits: Digits) -> Message:
     """Write digits as alternatives: `3 or 7`, `one of 2 to 8`."""
     texts = [sheet.digit_text(digit) for digit in digits]
-    if len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1:
+    if len(digits) > 3 and is_unbroken(digits):
         return Message("one of {least} to {most}", least=texts[0], most=texts[-1])
     return Message("{digits:or}", digits=texts)
 

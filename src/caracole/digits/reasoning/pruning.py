@@ -7,7 +7,7 @@ longer than before, it was not needed. So each step that stays is true of just w
 from collections.abc import Callable, Sequence
 
 from caracole.digits.reasoning.clue import Finding
-from caracole.digits.reasoning.engine import Deduction, Engine
+from caracole.digits.reasoning.engine import Deduction, Engine, end_of, is_refuted
 from caracole.digits.reasoning.knowledge import Knowledge
 
 _MOST_EFFORT = 60_000
@@ -18,15 +18,15 @@ def pruned(engine: Engine, chain: Sequence[Deduction], is_reached: Callable[[Kno
     """Return fewer deductions that also end in a contradiction, or else in knowledge that `is_reached`."""
     kept, limit = list(chain), engine.effort + _MOST_EFFORT
 
+    def is_enough(start: Knowledge, rest: list[Deduction]) -> bool:
+        return is_refuted(rest) or (not is_refuted(chain) and is_reached(end_of(start, rest)))
+
     def attempt(index: int, replacement: list[Deduction]) -> bool:
         if engine.effort > limit:
             return False
         start = replacement[0].after if replacement else kept[index].before
         rest = replayed(engine, kept[index + 1 :], start)
-        last = rest[-1] if rest else None
-        if (last and last.is_contradiction) or (
-            not chain[-1].is_contradiction and is_reached(last.after if last else start)
-        ):
+        if is_enough(start, rest):
             kept[index:] = replacement + rest
             return True
         return False

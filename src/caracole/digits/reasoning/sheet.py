@@ -3,19 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, count
 from typing import TypeAlias
 
+from caracole.digits import writing
 from caracole.digits.evaluation import Value
 from caracole.digits.model import DIGIT_SIGNS, Cell, Expression, Numeral, Power, Product, Relation, Sum, Unknown
-from caracole.digits.reasoning.formulas import Chain, Equation, Formula, Number, Slot, chains_in
+from caracole.digits.reasoning.formulas import Chain, Equation, Formula, Number, Slot
 from caracole.digits.rules import Problem
 from caracole.messages import Message
 
 Digits: TypeAlias = tuple[int, ...]  # in increasing order
 
-# Left out are those that look like 1, 0 or a times sign.
-_BLANK_NAMES = "abcdefghijkmnpqrstuvwyzABCDEFGHJKLMNPQRSTUVWYZ"
 _MOST_DECIMALS = 12
 
 
@@ -53,12 +51,7 @@ class Sheet:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """The name of each unknown. Blanks get letters that the puzzle does not use, and after those numbers."""
-        unknowns = self.problem.puzzle.unknowns
-        used = {unknown.name for unknown in unknowns}
-        letters = (letter for letter in _BLANK_NAMES if letter.upper() not in used)
-        fresh = chain(letters, (f"(#{number})" for number in count(1)))
-        return tuple(unknown.name or next(fresh) for unknown in unknowns)
+        return writing.names_of(self.problem.puzzle)
 
     @cached_property
     def is_drawing(self) -> bool:
@@ -67,7 +60,7 @@ class Sheet:
     @cached_property
     def is_plain_sum(self) -> bool:
         """Whether the puzzle is one sum or difference with only blanks, which has a scale of difficulty of its own."""
-        chains = [chain for one in self.equations for chain in (*chains_in(one.left), *chains_in(one.right))]
+        chains = [chain for equation in self.equations for chain in equation.chains]
         has_ties = self.different or any(unknown.name for unknown in self.problem.puzzle.unknowns)
         return len(self.equations) == 1 and not has_ties and all(chain.rank == 0 for chain in chains)
 
@@ -121,8 +114,8 @@ class Sheet:
 
     def _lone_divisors(self) -> Iterator[Slot]:
         for equation in self.equations:
-            for formula in (*chains_in(equation.left), *chains_in(equation.right)):
-                divisors = (part for sign, part in formula.tail if sign == "÷" and isinstance(part, Number))
+            for chain in equation.chains:
+                divisors = (part for sign, part in chain.tail if sign == "÷" and isinstance(part, Number))
                 yield from (n.slots[0] for n in divisors if len(n.slots) == 1 and n.slots[0] in self.unknowns)
 
 

@@ -2,7 +2,9 @@
 
     Problem, Strategy --planning--> Plan --program--> Program --walk--> Run (`running`) or Tree (`tree`)
 
-`formulas` finds which unknowns follow from the others, and `bounds` how large a half-filled expression can be.
+For `planning`, `derivations` finds which unknowns follow from the others, and `bounds` how large a half-filled
+expression can be; `plan` has the steps that it writes. `walker` drives `walk`, as Python or as machine code. It asks
+`sizes` how many fillings lie ahead, and `needs` whether the numbers fit in 64 bits.
 """
 
 from caracole.digits.strategies.plan import Fault, Strategy

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from caracole.digits.model import Comparison, Expression, Relation, Unknown, numerals_in
+from caracole.digits.model import Comparison, Expression, Relation, Unknown, numerals_in, unknowns_in
 from caracole.digits.rules import Problem
 from caracole.digits.strategies.bounds import bound, has_bounds
-from caracole.digits.strategies.formulas import Derivation, derivations, has_columns, unknowns_in
+from caracole.digits.strategies.derivations import Derivation, derivations, has_columns
 from caracole.digits.strategies.plan import Claim, Ending, Fault, Follow, Plan, Reach, Stage, Step, Strategy
 from caracole.runtime import Watch
 

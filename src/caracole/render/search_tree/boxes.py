@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from caracole.digits.model import DIGIT_SIGNS, Cell, Layout, Unknown
+from caracole.digits.model import Layout, Unknown
 from caracole.digits.strategies.plan import Plan
 from caracole.render.search_tree import shapes
 from caracole.render.svg import Element, element
@@ -56,14 +56,10 @@ def _room_for(part: str | Unknown) -> float:
 def _lines_of(layout: Layout) -> list[Line]:
     """Split a puzzle into lines of single characters and unknowns, and cut off what is too long to show."""
     lines: list[Line] = [[]]
-    for part in layout.parts:
-        if isinstance(part, Cell):
-            lines[-1].append(part.content if isinstance(part.content, Unknown) else DIGIT_SIGNS[part.content])
-            continue
-        for character in part:
-            if character == "\n":
-                lines.append([])
-            else:
-                lines[-1].append(character)
+    for piece in layout.pieces():
+        if piece == "\n":
+            lines.append([])
+        else:
+            lines[-1].append(piece)
     lines = [line if len(line) <= _LONGEST_LINE else [*line[:_LONGEST_LINE], "…"] for line in lines if line]
     return lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], ["…"]]

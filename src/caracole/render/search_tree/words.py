@@ -1,22 +1,12 @@
 """What a search tree says at the end of each branch."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
-from caracole.digits.model import (
-    DIGIT_SIGNS,
-    Expression,
-    Numeral,
-    Power,
-    Product,
-    Relation,
-    Sum,
-    Unknown,
-)
-from caracole.digits.reasoning.sheet import Sheet
+from caracole.digits.model import DIGIT_SIGNS, Expression, Unknown
 from caracole.digits.strategies import Fault, Tally
 from caracole.digits.strategies.plan import Claim, Ending, Follow, Plan, Reach
 from caracole.digits.strategies.tree import Branch, Fate, Reason
+from caracole.digits.writing import digit_list, expression_text, names_of, relation_text
 from caracole.messages import Message
 
 _LONGEST_QUOTE = 44
@@ -28,15 +18,14 @@ def digits_label(digits: Sequence[int]) -> str:
     >>> digits_label([0, 1, 3, 4, 5, 6])
     '0, 1, 3–6'
     """
-    runs = ([DIGIT_SIGNS[d] for _, d in run] for _, run in groupby(enumerate(digits), lambda pair: pair[1] - pair[0]))
-    return ", ".join(", ".join(run) if len(run) < 3 else f"{run[0]}–{run[-1]}" for run in runs)
+    return ", ".join(digit_list(digits, dash="–"))
 
 
 class Captions:
     def __init__(self, plan: Plan) -> None:
         self._puzzle = plan.problem.puzzle
         self._formulas = {u: step.formula for step in plan.steps if isinstance(step, Follow) for u in step.fresh}
-        self.names = Sheet(plan.problem).names  # as in an explanation
+        self.names = names_of(self._puzzle)
 
     def ending(self, branch: Branch) -> Message | str:
         """Say why a branch goes no further on the page."""
@@ -65,7 +54,7 @@ class Captions:
             return _shortened(text)
         if len(relations) > 1:
             return Message("a solution")
-        return _shortened(_relation(relations[0], [DIGIT_SIGNS[digit] for digit in digits]))
+        return _shortened(relation_text(relations[0], [DIGIT_SIGNS[digit] for digit in digits]))
 
     def _reason(self, reason: Reason) -> Message:
         fault, culprit, digit = reason
@@ -73,9 +62,9 @@ class Captions:
             case Unknown():
                 return self._broken_rule(fault, culprit, digit)
             case Claim(relation):
-                return Message("{claim} is false", claim=_shortened(_relation(relation, self.names)))
+                return Message("{claim} is false", claim=_shortened(relation_text(relation, self.names)))
             case Ending(relation, places):
-                claim = _shortened(_relation(relation, self.names))
+                claim = _shortened(relation_text(relation, self.names))
                 return Message("{claim} fails in the last {places:digit|# digits}", claim=claim, places=places)
             case Reach(relation):
                 return _out_of_reach(fault, self._quote(relation.left), self._quote(relation.right))
@@ -94,7 +83,7 @@ class Captions:
         return Message("{value} makes {name} = {digit}, not allowed there", **values)
 
     def _quote(self, expression: Expression) -> str:
-        return _shortened(_written(expression, self.names))
+        return _shortened(expression_text(expression, self.names))
 
 
 def _out_of_reach(fault: Fault, value: str, goal: str) -> Message:
@@ -114,36 +103,6 @@ def _misfit(fault: Fault, value: str, goal: str) -> Message:
         case Fault.WRONG_DIGIT:
             return Message("{value} does not match {goal}", value=value, goal=goal)
     return _out_of_reach(fault, value, goal)
-
-
-def _relation(relation: Relation, names: Sequence[str]) -> str:
-    return f"{_written(relation.left, names)} {relation.comparison.value} {_written(relation.right, names)}"
-
-
-def _written(expression: Expression, names: Sequence[str], within: tuple[type, ...] = ()) -> str:
-    """Write an expression, in brackets if it is of a kind that needs them `within` its surroundings."""
-    text = "".join(_pieces(expression, names))
-    return f"({text})" if isinstance(expression, within) else text
-
-
-def _pieces(expression: Expression, names: Sequence[str]) -> Iterator[str]:
-    match expression:
-        case Numeral(cells, decimals):
-            for place, cell in enumerate(cells):
-                yield "." * (place == len(cells) - decimals)
-                yield names[cell.content.index] if isinstance(cell.content, Unknown) else DIGIT_SIGNS[cell.content]
-        case Sum(terms):
-            for place, (term, minus) in enumerate(
-                sorted(terms, key=lambda term: term.subtracted and terms[0].subtracted)
-            ):
-                yield (" − " if minus else " + ") if place else "−" * minus
-                yield _written(term, names, (Sum,) if minus else ())
-        case Product(factors):
-            for place, (factor, divides) in enumerate(sorted(factors, key=lambda f: f.divides and factors[0].divides)):
-                yield (" ÷ " if divides else " × ") if place else "1 ÷ " * divides
-                yield _written(factor, names, (Sum, Product) if divides else (Sum,))
-        case Power(base, exponent):
-            yield "^".join(_written(part, names, (Sum, Product, Power)) for part in (base, exponent))
 
 
 def _shortened(text: str) -> str:

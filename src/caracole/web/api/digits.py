@@ -9,9 +9,10 @@ from caracole.digits.playing import advise, judge
 from caracole.digits.question import Question, read_question
 from caracole.digits.reading.options import read_numbers, read_rules
 from caracole.digits.reasoning import Step, explain_question
-from caracole.digits.reasoning.sheet import Sheet
-from caracole.render.digit_rules import question_rules, unanswerable
+from caracole.digits.writing import names_of
+from caracole.render.digit_rules import question_rules
 from caracole.render.explanation import step_text
+from caracole.render.no_solution import unanswerable
 from caracole.render.puzzle_marks import Kind, is_in_columns, puzzle_marks
 from caracole.runtime import Watch
 from caracole.web.api.forms import MOST_LISTED, Ask, Count
@@ -118,7 +119,7 @@ class Explained(BaseModel):
 def read(ask: PuzzleAsk, watch: Watch) -> ReadPuzzle:
     """Read a digit puzzle, and lay it out for playing."""
     question = ask.question()
-    puzzle, names = question.problem.puzzle, Sheet(question.problem).names
+    puzzle, names = question.problem.puzzle, names_of(question.problem.puzzle)
     boxes = [Box(name=names[unknown.index], is_blank=unknown.name is None) for unknown in puzzle.unknowns]
     gaps = question.blanks.gaps if question.blanks else ()
     return ReadPuzzle(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from typing import NamedTuple
 
 from caracole.digits.evaluation import COMPARE, Value
 from caracole.digits.model import Comparison
@@ -40,6 +41,11 @@ def clues(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Clue]:
         yield FewWays(equation, has_columns=equation.as_multiplication in in_columns)
 
 
+class _Plan(NamedTuple):
+    subject: Number | None  # that is worked out from the others
+    tried: tuple[Slot, ...]
+
+
 class FewWays(Clue):
     """Tries the digits of all the numbers but one, and works that one out."""
 
@@ -49,18 +55,18 @@ class FewWays(Clue):
     def __init__(self, equation: Equation, has_columns: bool) -> None:
         self.equation, self.slots = equation, equation.slots
         self.has_columns = has_columns
-        self.plans: list[tuple[Number | None, tuple[Slot, ...]]] = [(None, self.slots)]
+        self.plans = [_Plan(None, self.slots)]
         if equation.comparison is Comparison.EQUAL and len(equation.numbers) <= _MOST_NUMBERS:
             turned = equation.as_multiplication
             for subject in (*linear_numbers(turned.right), *linear_numbers(turned.left)):
                 tried = (slot for number in equation.numbers if number is not subject for slot in number.slots)
-                self.plans.append((subject, tuple(dict.fromkeys(tried))))
+                self.plans.append(_Plan(subject, tuple(dict.fromkeys(tried))))
 
-    def _plan(self, known: Knowledge) -> tuple[Number | None, tuple[Slot, ...]]:
-        return min(self.plans, key=lambda plan: known.trials(plan[1]))
+    def _plan(self, known: Knowledge) -> _Plan:
+        return min(self.plans, key=lambda plan: known.trials(plan.tried))
 
     def level(self, known: Knowledge) -> Level | None:
-        trials = known.trials(self._plan(known)[1])
+        trials = known.trials(self._plan(known).tried)
         if self.has_columns and known.sheet.is_plain_sum and known.open(self.slots):
             return Level.HARD if trials <= _MOST_TRIALS else None
         if self.has_columns and trials > 1:  # whole rows are more work to try than single digits
@@ -69,7 +75,7 @@ class FewWays(Clue):
 
     def tried(self, known: Knowledge) -> list[Slot]:
         """Return the open slots whose digits have to be tried."""
-        return known.open(self._plan(known)[1])
+        return known.open(self._plan(known).tried)
 
     def ways(self, known: Knowledge) -> list[list[int]] | None:
         """Return every filling of the equation, or None if they can't be found by working one number out."""
@@ -90,7 +96,7 @@ class FewWays(Clue):
             return None
         if self._is_comparison(known) and ways:
             return keeping(known, {slot: [way[slot] for way in ways] for slot in known.open(self.slots)})
-        is_plain = len(ways) <= MOST_LISTED or known.trials(self._plan(known)[1]) <= _MOST_TRIALS // 2
+        is_plain = len(ways) <= MOST_LISTED or known.trials(self._plan(known).tried) <= _MOST_TRIALS // 2
         return from_ways(known, self.slots, ways) if is_plain else None
 
     def _is_comparison(self, known: Knowledge) -> bool:
@@ -107,10 +113,7 @@ class FewWays(Clue):
             wanted = int(Fraction(at_zero * base**subject.decimals, at_zero - at_one))
         except ZeroDivisionError:
             return False
-        for slot in reversed(subject.slots):
-            wanted, digit = divmod(wanted, base)
-            if slot in rest:
-                digits[slot] = digit
+        subject.spell(wanted, base, rest, digits)
         return True
 
     def _holds(self, sheet: Sheet, digits: Sequence[int], idle: Number | None = None) -> bool:

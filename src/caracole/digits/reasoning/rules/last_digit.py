@@ -25,12 +25,11 @@ def clues(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Clue]:
 
 def _is_whole(sheet: Sheet, equation: Equation) -> bool:
     """Tell whether an equation has only whole numbers, added, subtracted, multiplied or raised to a written power."""
-    chains = [*chains_in(equation.left), *chains_in(equation.right)]
-    exponents = [chain.parts[1] for chain in chains if chain.signs == "^"]
+    exponents = [chain.parts[1] for chain in equation.chains if chain.signs == "^"]
     return (
         equation.comparison is Comparison.EQUAL
         and not any(number.decimals for number in equation.numbers)
-        and not any("÷" in chain.signs for chain in chains)
+        and not any("÷" in chain.signs for chain in equation.chains)
         and all(isinstance(power, Number) and min(power.slots) not in sheet.unknowns for power in exponents)
     )
 
@@ -48,7 +47,7 @@ class LastDigits(Clue):
 
     def __init__(self, equation: Equation, count: int) -> None:
         self.equation, self.count = equation, count
-        work, answer = sorted((equation.left, equation.right), key=lambda side: isinstance(side, Number))
+        work, answer = equation.work_and_answer
         self.work, self.answer = _ending(work, count), _ending(answer, count)
         self.slots = Equation(self.work, equation.comparison, self.answer).slots
         self.inputs = self.slots
@@ -65,9 +64,7 @@ class LastDigits(Clue):
         for digits in known.fillings(known.open(self.inputs)):
             value = _value(self.work, digits, base)
             if isinstance(self.answer, Number):
-                for place, slot in enumerate(reversed(self.answer.slots)):
-                    if slot in read_off:
-                        digits[slot] = value // base**place % base
+                self.answer.spell(value, base, read_off, digits)
             fits = (value - _value(self.answer, digits, base)) % base**self.count == 0
             if fits and all(digits[slot] in known.options[slot] for slot in read_off):
                 ways.append(digits.copy())

@@ -14,7 +14,7 @@ from caracole.messages import Message
 
 def clues(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Clue]:
     for equation in sheet.equations:
-        work, answer = sorted((equation.left, equation.right), key=lambda side: isinstance(side, Number))
+        work, answer = equation.work_and_answer
         if equation.comparison is not Comparison.EQUAL or not isinstance(answer, Number):
             continue
         if isinstance(work, Chain):
@@ -63,11 +63,8 @@ class WorkingOut(_Routine):
             value = evaluate(self.work, lambda number: number.value(digits, base))
         except ZeroDivisionError:
             return None
-        rest, slots = int(value * base**self.answer.decimals), known.open(self.answer.slots)
-        for slot in reversed(self.answer.slots):
-            rest, digit = divmod(rest, base)
-            if slot in slots:
-                digits[slot] = digit
+        slots = known.open(self.answer.slots)
+        self.answer.spell(int(value * base**self.answer.decimals), base, slots, digits)
         fits = self.answer.value(digits, base) == value and all(digits[slot] in known.options[slot] for slot in slots)
         if not fits or known.sheet.clash(self.slots, digits):
             return None  # another rule shows better where it goes wrong

@@ -8,7 +8,7 @@ from caracole.digits.evaluation import COMPARE, Value
 from caracole.digits.model import Comparison
 from caracole.digits.reasoning.clue import CONTRADICTION, Clue, Finding, Level, Reason, keeping
 from caracole.digits.reasoning.columns import Column
-from caracole.digits.reasoning.formulas import OPERATIONS, Chain, Equation, Formula, Number, Slot, numbers_in, write
+from caracole.digits.reasoning.formulas import OPERATIONS, Equation, Formula, Number, Slot, numbers_in, write
 from caracole.digits.reasoning.knowledge import Knowledge
 from caracole.digits.reasoning.phrases import equation_name, formula_text, paragraph
 from caracole.digits.reasoning.sheet import Sheet
@@ -142,9 +142,7 @@ class Size(Clue):
         return Message("If {name} is {digit}, then {clash}.", name=name, digit=digit, clash=self._clash(known, box))
 
     def _clash(self, known: Knowledge, box: _Box) -> Message:
-        left, right = self.equation.left, self.equation.right
-        larger = self._larger_side(box)
-        sides = sorted((left, right), key=lambda side: not isinstance(side, Chain))
+        sides, larger = self.equation.work_and_answer, self._larger_side(box)
         first, second = (_bound(known, box, side, is_high=side is not larger) for side in sides)
         if first and second:
             return Message("{one}, but {other}", one=first, other=second)

@@ -17,6 +17,7 @@ from caracole.digits.model import (
     Unknown,
     numerals_in,
     operands,
+    unknowns_in,
 )
 from caracole.digits.rules import Problem
 from caracole.runtime import Watch
@@ -58,13 +59,6 @@ def _choose(options: list[_Option], watch: Watch, *, lone_first: bool) -> tuple[
         given += len(best.gives - known)
         known |= best.needs | best.gives
     return given, chosen
-
-
-def unknowns_in(*expressions: Expression, places: int | None = None) -> list[Unknown]:
-    """List the unknowns as they are written, repeats too, or only those in the last `places` digits of a numeral."""
-    numerals = (numeral for expression in expressions for numeral in numerals_in(expression))
-    cells = (cell for numeral in numerals for cell in numeral.cells[-(places or 0) :])
-    return [cell.content for cell in cells if isinstance(cell.content, Unknown)]
 
 
 def has_columns(expression: Expression) -> bool:
