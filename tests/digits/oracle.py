@@ -7,7 +7,8 @@ import ast
 import operator
 import re
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import count, product
 
 SIGNS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 NUMBER = r"[0-9A-Z?]+(?:\.[0-9A-Z?]+)?"
@@ -15,8 +16,8 @@ OPERATIONS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: operator.pow,
+    ast.Div: lambda a, b: Fraction(a) / b,
+    ast.Pow: lambda a, b: Fraction(a) ** b,
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
     ast.Lt: operator.lt,
@@ -50,11 +51,12 @@ def has_leading_zero(text, filled):
 
 
 def is_true(filled, base=10):
+    numbers = [number_in(text, base) for text in re.findall(NUMBER, filled)]
+
     def value(node):
         match node:
             case ast.Constant():
-                whole, _, decimals = node.value.partition(".")
-                return Fraction(int(whole + decimals, base), base ** len(decimals))
+                return numbers[node.value]
             case ast.UnaryOp():
                 return -value(node.operand)
             case ast.BinOp():
@@ -62,8 +64,20 @@ def is_true(filled, base=10):
         sides = [value(side) for side in (node.left, *node.comparators)]
         return all(OPERATIONS[type(sign)](*sides[index : index + 2]) for index, sign in enumerate(node.ops))
 
-    python = re.sub("(?<![<>!])=", "==", re.sub(NUMBER, r"'\g<0>'", filled)).replace("^", "**")
     try:
-        return all(value(ast.parse(part.strip(), mode="eval").body) for part in python.split(";"))
+        return all(map(value, parsed(re.sub(NUMBER, "#", filled))))
     except ZeroDivisionError:
         return False
+
+
+def number_in(text, base):
+    whole, _, decimals = text.partition(".")
+    return Fraction(int(whole + decimals, base), base ** len(decimals)) if decimals else int(whole, base)
+
+
+@cache
+def parsed(frame):
+    """Parse equations that have # for each number. In the trees, the numbers are 0, 1, 2 and so on."""
+    indexes = count()
+    python = re.sub("(?<![<>!])=", "==", re.sub("#", lambda _: str(next(indexes)), frame)).replace("^", "**")
+    return [ast.parse(part.strip(), mode="eval").body for part in python.split(";")]

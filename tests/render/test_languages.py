@@ -1,6 +1,7 @@
 """Every message in the source has a translation, and every translation has a message."""
 
 import ast
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -16,11 +17,14 @@ TAKE_A_TEMPLATE = {"Message", "InvalidInput", "Impossible", "LimitExceeded", "Di
 SOURCE = Path(caracole.__file__).parent
 
 
+@cache
 def first_arguments():
-    for file in sorted(SOURCE.rglob("*.py")):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in TAKE_A_TEMPLATE:
-                yield file.relative_to(SOURCE).as_posix(), node
+    return [
+        (file.relative_to(SOURCE).as_posix(), node)
+        for file in sorted(SOURCE.rglob("*.py"))
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in TAKE_A_TEMPLATE
+    ]
 
 
 def help_pages():
@@ -28,6 +32,7 @@ def help_pages():
     return [*app.COMMANDS.values(), *(text for command in commands for text in help_texts(command))]
 
 
+@cache
 def templates():
     found = {call.args[0].value: file for file, call in first_arguments() if isinstance(call.args[0], ast.Constant)}
     return dict.fromkeys(help_pages(), "--help") | found

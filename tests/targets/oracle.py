@@ -2,25 +2,28 @@
 
 import ast
 import operator
+import re
 from fractions import Fraction
-from itertools import combinations, permutations
+from functools import cache
+from itertools import combinations, permutations, product
 
 from flint import fmpz_mpoly_ctx
 
 OPERATIONS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 
 
+@cache
 def trees(numbers, allowed):
-    """Yield each syntax tree over the numbers in this order, with its value."""
+    """List each syntax tree over the numbers in this order, with its value."""
     if len(numbers) == 1:
-        yield ast.Constant(numbers[0]), Fraction(numbers[0])
-    for cut in range(1, len(numbers)):
-        rights = list(trees(numbers[cut:], allowed))
-        for left, a in trees(numbers[:cut], allowed):
-            for right, b in rights:
-                for sign, operation in OPERATIONS.items():
-                    if (b or sign is not ast.Div) and allowed(value := operation(a, b)):
-                        yield ast.BinOp(left, sign(), right), value
+        return [(ast.Constant(numbers[0]), Fraction(numbers[0]))]
+    return [
+        (ast.BinOp(left, sign(), right), value)
+        for cut in range(1, len(numbers))
+        for (left, a), (right, b) in product(trees(numbers[:cut], allowed), trees(numbers[cut:], allowed))
+        for sign, operation in OPERATIONS.items()
+        if (b or sign is not ast.Div) and allowed(value := operation(a, b))
+    ]
 
 
 def function_of(tree, numbers):
@@ -42,8 +45,8 @@ def function_of(tree, numbers):
 
 def cost(tree):
     """Count a tree's numbers, then the brackets that Python needs to write it."""
-    leaves = [node for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    return len(leaves), ast.unparse(tree).count("(") - ast.unparse(tree).count("Fraction(")
+    text = ast.unparse(tree)
+    return len(re.findall(" [-+*/] ", text)) + 1, text.count("(") - text.count("Fraction(")
 
 
 def all_ways(numbers, target, allowed=lambda value: True, countdown=False):
@@ -51,12 +54,14 @@ def all_ways(numbers, target, allowed=lambda value: True, countdown=False):
     sizes = range(1, len(numbers) + 1) if countdown else [len(numbers)]
     orders = {order for size in sizes for part in combinations(numbers, size) for order in permutations(part)}
     made = [pair for order in orders for pair in trees(order, allowed)]
-    miss = min(abs(value - target) for _, value in made) if countdown else 0
+    trees.cache_clear()
+    miss = min(abs(value - target) for value in {value for _, value in made}) if countdown else 0
+    goals = target - miss, target + miss
     ways = {}
     for tree, value in made:
-        if abs(value - target) == miss:
-            function = function_of(tree, numbers)
-            ways[function] = min(ways.get(function, cost(tree)), cost(tree))
+        if value in goals:
+            function, price = function_of(tree, numbers), cost(tree)
+            ways[function] = min(ways.get(function, price), price)
     return ways
 
 

@@ -65,7 +65,7 @@ def true_fillings(text, options):
 
 
 def check_steps(steps, fillings):
-    """No step rules out a true filling, and a case that is refuted has none."""
+    """No step rules out a true filling, and each is told in Chinese too."""
     for step in steps:
         assert re.search("[一-鿿]", wording_for("zh").say(step.message))
         for filling in fillings:

@@ -130,10 +130,11 @@ def test_known_counts(text, rules, count):
 
 
 def test_a_solution_names_its_digits():
-    (solution,) = solve_digits("Send + more = m?ney; ? = 7; 0 = o; s = 9; d = 7; e = 5; r = 8")
+    text = "Send + more = m?ney; ? = 7; 0 = o; s = 9; d = 7; e = 5; r = 8"
+    (solution,) = solve_digits(text)
     assert solution.digits == (9, 5, 6, 7, 1, 0, 8, 0, 2, 7)
     assert solution.letters == dict(zip("SENDMORY", (9, 5, 6, 7, 1, 0, 8, 2), strict=True))
-    assert len({solution, solution}) == 1
+    assert set(solve_digits(text)) == {solution}
 
 
 def test_solutions_stream_in_bounded_memory():

@@ -12,20 +12,20 @@ from caracole import InvalidInput, solve_digits
 from caracole.digits.longhand import draw_addition, draw_division, draw_multiplication, draw_subtraction
 from caracole.digits.reading import read_puzzle
 
-HIDE_ALL = str.maketrans("0123456789", "□" * 10)
+HIDE_ALL = str.maketrans("0123456789□", "?" * 11)
 
 
 def multiplied(a, b):
-    rows = [f"{a:>12}", f"×{b:>11}", "-" * 12]
-    rows += [f"{a * (b // 10**k % 10):>{12 - k}}" for k in range(len(str(b))) if b // 10**k % 10]
-    return "\n".join([*rows, "-" * 12, f"{a * b:>12}"])
+    rows = [str(a).rjust(12), "x" + str(b).rjust(11), "-" * 12]
+    rows += [str(a * int(digit)).rjust(12 - k) for k, digit in enumerate(str(b)[::-1]) if digit != "0"]
+    return "\n".join([*rows, "-" * 12, str(a * b).rjust(12)])
 
 
 def divided(a, b):
     quotient, rows, rest = a // b, [], a
     for k in reversed(range(len(str(quotient)))):
         if product := quotient // 10**k % 10 * b:
-            rows += [f"{rest // 10**k:>{12 - k}}", f"{product:>{12 - k}}", " " * 7 + "-----"]
+            rows += [str(rest // 10**k).rjust(12 - k), str(product).rjust(12 - k), " " * 7 + "-----"]
             rest -= product * 10**k
     return "\n".join([f"{quotient:>12}", " " * 7 + "_____", f"{b}){a}".rjust(12), *rows[1:], f"{rest:>12}"])
 
@@ -44,10 +44,10 @@ def hidden(drawing, random, share):
     return "".join("□" if c.isdigit() and random.random() < share else c for c in drawing)
 
 
-def check(write, a, b, random):
+def assert_solved_as_at_school(write, a, b, random):
     puzzle = hidden(write(a, b), random, random.choice([0.5, 0.8, 1]))
     alike = by_shape(write, len(str(a)), len(str(b)))[puzzle.translate(HIDE_ALL)]
-    expected = [drawing for drawing in alike if all(p in ("□", c) for p, c in zip(puzzle, drawing, strict=True))]
+    expected = filter(re.compile(re.escape(puzzle).replace("□", ".")).fullmatch, alike)
     assert sorted(map(str, solve_digits(puzzle))) == sorted(expected), puzzle
 
 
@@ -59,19 +59,19 @@ def with_many_zeros(most_digits):
 @settings(max_examples=30)
 @given(st.integers(1, 99), with_many_zeros(3), st.randoms(use_true_random=True))
 def test_multiplications(a, b, random):
-    check(multiplied, a, b, random)
+    assert_solved_as_at_school(multiplied, a, b, random)
 
 
 @settings(max_examples=30)
 @given(with_many_zeros(4), st.integers(1, 9), st.randoms(use_true_random=True))
 def test_divisions_by_one_digit(quotient, divisor, random):
-    check(divided, min(quotient * divisor + random.randrange(divisor), 9999), divisor, random)
+    assert_solved_as_at_school(divided, min(quotient * divisor + random.randrange(divisor), 9999), divisor, random)
 
 
 @settings(max_examples=30)
 @given(st.integers(100, 999), st.integers(10, 99), st.randoms(use_true_random=True))
 def test_divisions_by_two_digits(dividend, divisor, random):
-    check(divided, dividend, divisor, random)
+    assert_solved_as_at_school(divided, dividend, divisor, random)
 
 
 DRAWN = st.one_of(
@@ -120,14 +120,14 @@ def test_what_is_drawn_solves_its_own_puzzle(drawing, random):
     assert drawing in map(str, solve_digits(hidden(drawing, random, 0.2)))
 
 
-def reads_or_refuses(text):
+def assert_read_or_refused(text):
     try:
         puzzle = read_puzzle(text)
     except InvalidInput as error:
-        assert str(error)
+        assert len(str(error).splitlines()) >= 2  # the cause and the mend
     else:
         assert puzzle.relations
-        assert puzzle.filled([1] * len(puzzle.unknowns))
+        assert "□" not in puzzle.filled([1] * len(puzzle.unknowns))
 
 
 PIECES = st.text(" \t□口019Axa*._+-×=)(厂十一,数…\u0332", max_size=6)
@@ -138,7 +138,7 @@ LINES = st.one_of(PIECES, st.text(" □01", max_size=5), st.sampled_from(["---",
 @given(st.lists(LINES, max_size=9))
 @example(["---", "1"])
 def test_any_lines_are_read_or_refused(lines):
-    reads_or_refuses("\n".join(lines))
+    assert_read_or_refused("\n".join(lines))
 
 
 @settings(max_examples=200)
@@ -147,4 +147,4 @@ def test_a_damaged_drawing_is_read_or_refused(drawing, random, extras):
     lines = [line for line in hidden(drawing, random, 0.7).split("\n") if random.random() < 0.9]
     for extra in extras:
         lines.insert(random.randint(0, len(lines)), extra)
-    reads_or_refuses("\n".join(lines))
+    assert_read_or_refused("\n".join(lines))
