@@ -136,7 +136,7 @@ def test_a_stopped_job_says_how_many_were_found():
         ("add", {"number": 1001}, "at most 1,000"),
         ("add", {"seed": "x"}, "seed must be a whole number"),
         ("add", {"words": "cat"}, "only for word puzzles"),
-        ("words", {}, "--words FILE"),
+        ("words", {}, "Give words="),
         ("words", {"words": "1 2 a"}, "no word that can be used"),
         ("words", {"words": [1]}, "list of words"),
         ("words", {"words": r"{\rtf1 cat}"}, "plain text"),

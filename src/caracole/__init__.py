@@ -1,5 +1,9 @@
 """Exact mathematics of board and digit puzzles.
 
+Count and show placements: count_placements, placement_counts, placement_formula, find_placement, random_placement and
+all_placements. Knight's tours: find_tour, verify_tour and count_tours. Puzzles: solve_digits, explain_digits,
+make_target and generate_puzzles.
+
 The names in `__all__` are the public interface. Everything in the subpackages may change from release to release.
 """
 
@@ -8,7 +12,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from caracole.board import Board as Board
+    from caracole.digits import Solution as Solution
     from caracole.digits import solve_digits as solve_digits
+    from caracole.digits.reasoning import Explanation as Explanation
+    from caracole.digits.reasoning import Step as Step
     from caracole.digits.reasoning import explain_digits as explain_digits
     from caracole.errors import CaracoleError as CaracoleError
     from caracole.errors import Disagreement as Disagreement
@@ -17,13 +24,14 @@ if TYPE_CHECKING:
     from caracole.errors import LimitExceeded as LimitExceeded
     from caracole.placements import count_placements as count_placements
     from caracole.placements import placement_counts as placement_counts
-    from caracole.placements.formulas import Formula as Formula
-    from caracole.placements.formulas import placement_formula as placement_formula
     from caracole.placements.finding import Placement as Placement
     from caracole.placements.finding import all_placements as all_placements
     from caracole.placements.finding import find_placement as find_placement
     from caracole.placements.finding import random_placement as random_placement
+    from caracole.placements.formulas import Formula as Formula
+    from caracole.placements.formulas import placement_formula as placement_formula
     from caracole.runtime import Watch as Watch
+    from caracole.runtime.watch import Progress as Progress
     from caracole.targets import Expression as Expression
     from caracole.targets import make_target as make_target
     from caracole.tours import Tour as Tour
@@ -31,28 +39,38 @@ if TYPE_CHECKING:
     from caracole.tours.counting.request import count_tours as count_tours
     from caracole.tours.verifying import Verdict as Verdict
     from caracole.tours.verifying import verify_tour as verify_tour
+    from caracole.tours.verifying.verdict import Fault as Fault
+    from caracole.worksheet import Exercise as Exercise
     from caracole.worksheet import Worksheet as Worksheet
     from caracole.worksheet import generate_puzzles as generate_puzzles
+
+    __version__: str
 
 # Loaded on first use, so that a command pays only for the subject that it needs.
 _HOMES = {
     "Board": "board",
     "CaracoleError": "errors",
     "Disagreement": "errors",
+    "Exercise": "worksheet",
+    "Explanation": "digits.reasoning",
     "Expression": "targets",
+    "Fault": "tours.verifying.verdict",
     "Formula": "placements.formulas",
     "Impossible": "errors",
     "InvalidInput": "errors",
     "LimitExceeded": "errors",
     "Placement": "placements.finding",
+    "Progress": "runtime.watch",
+    "Solution": "digits",
+    "Step": "digits.reasoning",
     "Tour": "tours",
     "Verdict": "tours.verifying",
     "Watch": "runtime",
     "Worksheet": "worksheet",
     "all_placements": "placements.finding",
     "count_placements": "placements",
-    "explain_digits": "digits.reasoning",
     "count_tours": "tours.counting.request",
+    "explain_digits": "digits.reasoning",
     "find_placement": "placements.finding",
     "find_tour": "tours",
     "generate_puzzles": "worksheet",
@@ -68,6 +86,8 @@ if not TYPE_CHECKING:
     __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("caracole")
         if name not in _HOMES:
             raise AttributeError(f"module 'caracole' has no attribute {name!r}")
         return getattr(import_module(f"caracole.{_HOMES[name]}"), name)

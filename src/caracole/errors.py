@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from caracole.messages import Message, Wording
+from caracole.messages import Message, PythonWording, Wording
 
 _EXCERPT_REACH = 36
 
@@ -52,7 +52,7 @@ class CaracoleError(Exception):
         self.place = place
 
     def __str__(self) -> str:
-        return self._in_words(Wording())
+        return self._in_words(PythonWording())
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self)!r})"

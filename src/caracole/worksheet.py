@@ -1,14 +1,17 @@
 """A sheet of new puzzles. This is where digit puzzles and hands of the 24 game meet."""
 
+import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from caracole.errors import Impossible, InvalidInput, LimitExceeded, whole_number
 from caracole.messages import Message
 from caracole.runtime import Watch
 from caracole.runtime.chance import Chance
+from caracole.runtime.files import open_output
 
 KINDS = ("blanks", "add", "subtract", "multiply", "divide", "words", "24")
 LEVELS = ("easy", "medium", "hard")
@@ -37,12 +40,34 @@ class Worksheet:
     puzzles: tuple[Exercise, ...]
 
     def to_html(
-        self, *, title: str | None = None, language: str = "en", solutions: bool = False, watch: Watch | None = None
+        self, *, title: str | None = None, lang: str = "en", solutions: bool = False, watch: Watch | None = None
     ) -> str:
         """Return one self-contained page to print: the puzzles, the answer key and, if asked for, worked solutions."""
         from caracole.render.worksheet import worksheet_page
 
-        return worksheet_page(self, title, language, solutions, watch or Watch())
+        return worksheet_page(self, title, lang, solutions, watch or Watch())
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        title: str | None = None,
+        lang: str = "en",
+        solutions: bool = False,
+        watch: Watch | None = None,
+    ) -> None:
+        """Write the page of `to_html` to a file that ends in .html, whole or not at all."""
+        check_page_name(path)
+        page = self.to_html(title=title, lang=lang, solutions=solutions, watch=watch)
+        with open_output(path) as file:
+            file.write(page.encode())
+
+
+def check_page_name(path: str | os.PathLike[str]) -> None:
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm"):
+        raise InvalidInput(
+            "A worksheet's name must end in .html.\nFor a PDF, save it as sheet.html and print that from a browser."
+        )
 
 
 def generate_puzzles(

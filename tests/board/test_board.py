@@ -27,8 +27,9 @@ def test_equal_boards_are_one_key():
         (lambda: Board(3, 2.5), "cols must be a whole number"),
         (lambda: Board(3, 3, "sphere"), "wraps as"),
         (lambda: Board(3, 3, holes=frozenset({(3, 0)})), r"\(3,0\) is off the 3x3 board"),
-        (lambda: Board(3, 3).checked_square(4), "is a pair"),
-        (lambda: Board(3, 3).checked_square((0, 1, 2)), "is a pair"),
+        (lambda: Board(3, 3, holes=[4]), "is a pair"),
+        (lambda: Board(3, 3, holes=["b1"]), "is a pair"),
+        (lambda: Board(3, 3, holes=[(0, 1, 2)]), "is a pair"),
         (lambda: as_board(None), "not a board"),
     ],
 )

@@ -45,8 +45,8 @@ def test_a_row_of_bits_is_not_taken_for_a_size():
     "text, usable, words",
     [
         ("...\n..\n...", None, "Row 2 of the map has 2 squares"),
-        ("PH/HP", None, "--usable"),
-        ("..0/...", None, "--usable"),
+        ("PH/HP", None, "`usable`"),
+        ("..0/...", None, "`usable`"),
         ("My board\n...\n...", None, "no title"),
         (".. .\n. ..", None, "Row 1 .* gap"),
         ("1,,1\n,1,1,,1", None, "Row 1 .* gap"),

@@ -27,7 +27,7 @@ def test_words_are_stacked_by_their_last_letters():
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_section_has_every_puzzle_and_the_page_stands_alone(kind, language):
     sheet = generate_puzzles(kind, 2, seed=1, words="数学 学习 同学 小学生" if kind == "words" else None)
-    page = sheet.to_html(language=language, solutions=True)
+    page = sheet.to_html(lang=language, solutions=True)
     assert {name: part.count("<article") for name, part in sections(page).items()} == dict.fromkeys(
         ["sheet", "key", "solutions"], 2
     )

@@ -72,7 +72,7 @@ def test_a_number_is_read_exactly(typed, value, text):
         ("1.2.3", "not a number"),
         ("1/0", "divides by 0"),
         ("1,000 2", "comma separates"),
-        ("3 3 8 8=24", "--target"),
+        ("3 3 8 8=24", "target=24"),
         ("1" + "0" * 100, "too long"),
         ("9" * 50_000, "too long"),
         ([10**5000], "too long"),

@@ -36,7 +36,7 @@ class Board:
         object.__setattr__(self, "cols", whole_number(self.cols, "cols", least=1))
         if not isinstance(self.holes, Iterable):
             raise InvalidInput("holes must be a collection of squares, and it is {value}.", value=repr(self.holes)[:60])
-        object.__setattr__(self, "holes", frozenset(map(self.checked_square, self.holes)))
+        object.__setattr__(self, "holes", frozenset(checked_square(self, hole) for hole in self.holes))
         if self.wrap not in (None, "cylinder", "torus"):
             raise InvalidInput('A board wraps as "cylinder" or "torus", not as {wrap}.', wrap=repr(self.wrap))
 
@@ -71,30 +71,32 @@ class Board:
         """Yield the usable squares, row by row."""
         return ((row, col) for row in range(self.rows) for col in range(self.cols) if (row, col) not in self.holes)
 
-    def checked_square(self, square: Square) -> Square:
-        """Return a square as a pair of ints, or refuse it if it lies outside the rectangle."""
-        try:
-            row, col = square
-        except (TypeError, ValueError):
-            raise InvalidInput("A square is a pair (row, col), and this is {value}.", value=repr(square)) from None
-        row, col = whole_number(row, "row"), whole_number(col, "col")
-        if not (0 <= row < self.rows and 0 <= col < self.cols):
-            raise InvalidInput(
-                "The square {square:square} is off the {size} board.\n"
-                "Squares are (row,column), from {first:square} at the top left to {last:square}.",
-                square=(row, col),
-                size=str(self),
-                first=(0, 0),
-                last=(self.rows - 1, self.cols - 1),
-            )
-        return row, col
 
-    def usable_square(self, square: Square) -> Square:
-        """Return a square as a pair of ints, or refuse it if it is off the board or a hole."""
-        square = self.checked_square(square)
-        if square in self.holes:
-            raise InvalidInput("The square {square:square} is a hole.\nChoose a usable square.", square=square)
-        return square
+def checked_square(board: Board, square: Square) -> Square:
+    """Return a square as a pair of ints, or refuse it if it lies outside the rectangle."""
+    try:
+        row, col = [square] if isinstance(square, str) else square  # "b1" would pass for a pair
+    except (TypeError, ValueError):
+        raise InvalidInput("A square is a pair (row, col), and this is {value}.", value=repr(square)) from None
+    row, col = whole_number(row, "row"), whole_number(col, "col")
+    if not (0 <= row < board.rows and 0 <= col < board.cols):
+        raise InvalidInput(
+            "The square {square:square} is off the {size} board.\n"
+            "Squares are (row,column), from {first:square} at the top left to {last:square}.",
+            square=(row, col),
+            size=str(board),
+            first=(0, 0),
+            last=(board.rows - 1, board.cols - 1),
+        )
+    return row, col
+
+
+def usable_square(board: Board, square: Square) -> Square:
+    """Return a square as a pair of ints, or refuse it if it is off the board or a hole."""
+    square = checked_square(board, square)
+    if square in board.holes:
+        raise InvalidInput("The square {square:square} is a hole.\nChoose a usable square.", square=square)
+    return square
 
 
 def as_board(board: Board | str) -> Board:

@@ -2,7 +2,7 @@
 
 import re
 
-from caracole.board.board import Board, Square
+from caracole.board.board import Board, Square, usable_square
 from caracole.errors import InvalidInput, Place
 from caracole.integers import integer_in, plain_characters
 
@@ -26,7 +26,7 @@ def parse_square(text: str, board: Board) -> Square:
                 size=str(board),
                 last=algebraic_name((0, board.cols - 1), board.rows),
             )
-        return board.usable_square((row, col))
+        return usable_square(board, (row, col))
     pair = _PAIR.fullmatch(text)
     numbers = [number for word in (pair.groups() if pair else ()) if (number := integer_in(word)) is not None]
     if len(numbers) != 2:
@@ -34,7 +34,7 @@ def parse_square(text: str, board: Board) -> Square:
             "This is not a square.\nWrite ROW,COL counted from 1 at the top left, such as 3,2, or a name such as b1.",
             place=Place(text, 0, len(text)),
         )
-    return board.usable_square((numbers[0] - 1, numbers[1] - 1))
+    return usable_square(board, (numbers[0] - 1, numbers[1] - 1))
 
 
 def algebraic_name(square: Square, rows: int) -> str:

@@ -1,15 +1,13 @@
 """`caracole generate`: new puzzles, and worksheets of them."""
 
-from pathlib import Path
-
 import click
 
 from caracole.cli.console import Console
 from caracole.cli.options import WholeNumber, with_console
 from caracole.errors import InvalidInput
 from caracole.messages import Message
-from caracole.runtime.files import open_output, read_text
-from caracole.worksheet import KINDS, LEVELS, USUAL_NUMBER, Exercise, Worksheet, generate_puzzles
+from caracole.runtime.files import read_text
+from caracole.worksheet import KINDS, LEVELS, USUAL_NUMBER, Exercise, Worksheet, check_page_name, generate_puzzles
 
 
 @click.command()
@@ -52,9 +50,7 @@ def generate(
     _check_output(output, title, solutions)
     sheet = generate_puzzles(kind, number, level=level, seed=seed, words=_word_list(words), watch=console.watch)
     if output:
-        page = sheet.to_html(title=title, language=console.language, solutions=solutions, watch=console.watch)
-        with open_output(output) as file:
-            file.write(page.encode())
+        sheet.save(output, title=title, lang=console.language, solutions=solutions, watch=console.watch)
     if console.json:
         console.answer_json(_fields(sheet) | ({"file": output} if output else {}))
     elif not output:
@@ -70,10 +66,8 @@ def _check_output(output: str | None, title: str | None, solutions: bool) -> Non
         raise InvalidInput(
             "{option} is for a worksheet.\nAdd -o sheet.html.", option="--solutions" if solutions else "--title"
         )
-    if output is not None and Path(output).suffix.lower() not in (".html", ".htm"):
-        raise InvalidInput(
-            "A worksheet's name must end in .html.\nFor a PDF, write -o sheet.html and print that from a browser."
-        )
+    if output is not None:
+        check_page_name(output)
     if title is not None:
         from caracole.render.worksheet.page import checked_title
 

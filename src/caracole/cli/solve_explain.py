@@ -4,6 +4,7 @@ import click
 
 from caracole.cli.console import Console
 from caracole.digits.question import Question
+from caracole.messages import Message
 
 explain_option = click.option("--explain", is_flag=True, help="Show the reasoning, step by step, as at school.")
 
@@ -18,5 +19,7 @@ def run_explanation(console: Console, question: Question) -> dict[str, object]:
         fields = explanation_fields(explanation, console.wording)
         console.failure_fields |= fields  # the steps of a puzzle with no solution show why
         return fields
-    console.answer(explanation_text(explanation, question.problem.puzzle, console.wording) + "\n")
+    if not all(unknown.name for unknown in question.problem.puzzle.unknowns):
+        console.answer(console.wording.say(Message("Give each blank a name:")))
+    console.answer(explanation_text(explanation, console.wording) + "\n")
     return {}

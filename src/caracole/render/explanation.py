@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from caracole.digits.model import Puzzle
 from caracole.digits.reasoning import Explanation, Level, Step
 from caracole.messages import Message, Wording
+from caracole.render.languages import wording_for
 
 _INDENT = "   "
 # Chinese templates put spaces round a value, in case it is a name or a number. Between Chinese words they are unwanted.
@@ -20,11 +20,13 @@ _LEVELS = {
 }
 
 
-def explanation_text(explanation: Explanation, puzzle: Puzzle, wording: Wording) -> str:
+def explanation_in(explanation: Explanation, language: str) -> str:
+    return explanation_text(explanation, wording_for(language))
+
+
+def explanation_text(explanation: Explanation, wording: Wording) -> str:
     """Write the puzzle with its blanks named, the numbered steps, and the difficulty."""
     lines = [explanation.puzzle, ""]
-    if not all(unknown.name for unknown in puzzle.unknowns):
-        lines.insert(0, wording.say(Message("Give each blank a name:")))
     for number, step in enumerate(explanation.steps, 1):
         lines += [f"{number}. {step_text(step, wording)}", *_case_lines(step.cases, wording, 1)]
     if explanation.steps:

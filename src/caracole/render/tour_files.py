@@ -84,6 +84,13 @@ def save_tour(
         _save_data(tour, name, layout, threads or os.cpu_count() or 1, watch)
 
 
+def printed(tour: Tour) -> str | None:
+    """Write the grid of steps, unless it would flood the screen."""
+    if tour.board.rows * tour.board.cols > _MOST_IN_A_NOTEBOOK:
+        return None
+    return b"".join(text_pieces(tour, "grid", Watch())).decode().removesuffix("\n")
+
+
 def notebook_svg(tour: Tour) -> str | None:
     """Draw a tour, unless that would weigh a notebook down."""
     if tour.board.rows * tour.board.cols > _MOST_IN_A_NOTEBOOK:

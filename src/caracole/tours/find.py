@@ -1,6 +1,7 @@
 """`find_tour`: it checks the request and picks the method."""
 
 from caracole.board import Board, Square, as_board
+from caracole.board.board import usable_square
 from caracole.errors import InvalidInput
 from caracole.runtime import Watch
 from caracole.tours.existence import Obstacle
@@ -31,7 +32,7 @@ def find_tour(
     which is quick as a rule but has no bound: pass a `watch` to limit it. The same request always gives the same tour.
     """
     board, watch = as_board(board), watch or Watch()
-    start, end = (None if square is None else board.usable_square(square) for square in (start, end))
+    start, end = (None if square is None else usable_square(board, square) for square in (start, end))
     if closed not in (None, True, False):
         raise InvalidInput("closed must be True, False or None, and it is {value}.", value=repr(closed)[:60])
     closed = None if closed is None else bool(closed)

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from caracole.board import Board, Square
+from caracole.board.board import usable_square
 from caracole.errors import InvalidInput, LimitExceeded, whole_number
 from caracole.runtime import Watch, allowance_for
 from caracole.tours.moves import is_move
 from caracole.tours.routes import Route
 
 if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
+
     from caracole.tours.arrays import Squares
 
 
@@ -34,6 +37,12 @@ class Tour:
         kind = "closed" if self.closed else "open"
         return f"<Tour of {self.board}, {kind}, from {self._route.first} to {self._route.last}>"
 
+    def __str__(self) -> str:
+        """Write the grid of steps as `caracole tour` does, from 1. A tour too large to read gives its `repr`."""
+        from caracole.render.tour_files import printed
+
+        return printed(self) or repr(self)
+
     def _repr_svg_(self) -> str | None:
         """Draw the tour in a notebook, which shows the `repr` of one that is too large."""
         from caracole.render.tour_files import notebook_svg
@@ -49,6 +58,10 @@ class Tour:
 
     def __iter__(self) -> Iterator[Square]:
         return ((row, col) for chunk in self.chunks() for row, col in chunk.tolist())
+
+    def __array__(self, dtype: "DTypeLike | None" = None, copy: bool | None = None) -> "Squares":
+        """Let `numpy.array(tour)` work. NumPy itself converts to the `dtype`."""
+        return self.to_array()
 
     def __contains__(self, square: Square) -> bool:
         return square in self.board
@@ -76,7 +89,7 @@ class Tour:
 
     def step_at(self, square: Square) -> int:
         """Return the step that visits a square."""
-        square = self.board.usable_square(square)
+        square = usable_square(self.board, square)
         step = self._route.step_at(square)
         assert step is not None
         return step

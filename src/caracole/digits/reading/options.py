@@ -31,8 +31,8 @@ def read_rules(
     choices = [choice.value for choice in Distinct]
     if not isinstance(distinct, str) or distinct not in choices:
         raise InvalidInput("distinct must be {choices:or}, and it is {value}.", choices=choices, value=repr(distinct))
-    allowed = range(base) if digits is None else read_digits(digits, "--digits", base)
-    used = None if use is None else read_digits(use, "--use", base)
+    allowed = range(base) if digits is None else read_digits(digits, "digits", base)
+    used = None if use is None else read_digits(use, "use", base)
     if barred := sorted(set(used or ()) - set(allowed)):
         raise InvalidInput("--use asks for {barred:and}, which --digits leaves out.\nGive only --use.", barred=barred)
     return Rules(base, tuple(sorted(set(used or allowed))), used, Distinct(distinct), bool(leading_zero))
@@ -41,7 +41,7 @@ def read_rules(
 def read_digits(given: str | Iterable[int], option: str, base: int) -> tuple[int, ...]:
     """Return the digits of a list in increasing order, with their repeats.
 
-    >>> read_digits("0,1,3-6", "--use", 10), read_digits("9, a-c", "--use", 16), read_digits("2025", "--use", 10)
+    >>> read_digits("0,1,3-6", "use", 10), read_digits("9, a-c", "use", 16), read_digits("2025", "use", 10)
     ((0, 1, 3, 4, 5, 6), (9, 10, 11, 12), (0, 2, 2, 5))
     """
     if isinstance(given, str):
@@ -54,7 +54,7 @@ def read_digits(given: str | Iterable[int], option: str, base: int) -> tuple[int
     if not digits:
         raise _not_a_list(option)
     if len(digits) > MOST_UNKNOWNS:
-        raise InvalidInput("{option} may list at most {most:,} digits.", option=option, most=MOST_UNKNOWNS)
+        raise InvalidInput("--{option} may list at most {most:,} digits.", option=option, most=MOST_UNKNOWNS)
     return digits
 
 
@@ -98,4 +98,4 @@ def _checked(digit: int, base: int, place: Place | None = None) -> int:
 
 
 def _not_a_list(option: str, place: Place | None = None) -> InvalidInput:
-    return InvalidInput("{option} needs a list of digits.\nWrite it as 1-9 or 0,1,3-6.", option=option, place=place)
+    return InvalidInput("--{option} needs a list of digits.\nWrite it as 1-9 or 0,1,3-6.", option=option, place=place)

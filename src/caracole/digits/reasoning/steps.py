@@ -41,6 +41,15 @@ class Explanation:
     names: tuple[str, ...]
     steps: tuple[Step, ...]
 
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def to_text(self, *, lang: str = "en") -> str:
+        """Write the puzzle, the numbered steps and the difficulty, in English ("en") or Chinese ("zh")."""
+        from caracole.render.explanation import explanation_in
+
+        return explanation_in(self, lang)
+
     @property
     def difficulty(self) -> Level:
         """The level of the hardest step."""

@@ -33,6 +33,12 @@ class Formula:
     def __repr__(self) -> str:
         return f"<Formula {self}>"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and (str(self), self.valid_from) == (str(other), other.valid_from)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
     def latex(self) -> str:
         """Write the formula for LaTeX's mathematics mode."""
         top, bottom = self._written(latex=True)

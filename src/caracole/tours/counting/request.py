@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from caracole.board import Board, Square, as_board
+from caracole.board.board import usable_square
 from caracole.errors import InvalidInput, LimitExceeded
 from caracole.integers import decimal_text
 from caracole.runtime import Watch
@@ -69,7 +70,7 @@ class TourQuestion(NamedTuple):
             )
         if board.wrap:
             raise InvalidInput("Tours are built on flat boards only.\nLeave out the wrap.")
-        return cls(board, kind, tuple(board.usable_square(square) for square in (start, end) if square is not None))
+        return cls(board, kind, tuple(usable_square(board, square) for square in (start, end) if square is not None))
 
     def identity(self) -> str:
         """Say what is counted, for a checkpoint."""

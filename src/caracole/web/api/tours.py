@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from caracole.board import Board, Square
+from caracole.board.board import usable_square
 from caracole.messages import Message
 from caracole.render.pictures.animation import write_gif
 from caracole.render.pictures.raster import write_png
@@ -97,4 +98,4 @@ def _tour(ask: TourAsk, watch: Watch) -> Tour:
 
 def _square(board: Board, field: str, pair: Pair | None) -> Square | None:
     with reading(field):
-        return board.usable_square(square_at(pair)) if pair else None
+        return usable_square(board, square_at(pair)) if pair else None

@@ -32,5 +32,5 @@ def worksheet(ask: WorksheetAsk, watch: Watch) -> Reply:
     """
     with reading("words"):
         sheet = generate_puzzles(ask.kind, ask.number, level=ask.level, seed=ask.seed, words=ask.words, watch=watch)
-    page = sheet.to_html(title=ask.title, language=ask.lang, solutions=ask.solutions, watch=watch)
+    page = sheet.to_html(title=ask.title, lang=ask.lang, solutions=ask.solutions, watch=watch)
     return Reply(page.encode(), "text/html")
