@@ -9,9 +9,9 @@ import pytest
 from caracole import Board
 from caracole.board.families import Linear, parse_family
 from caracole.board.pieces import NAMED, as_piece
-from caracole.placements.counting import Reckoner
 from caracole.placements.methods import METHODS, choose, method_named, ranked
 from caracole.placements.question import Ask, Question
+from caracole.placements.reckoner import Reckoner
 from caracole.placements.sequences import Sequence, terms
 from caracole.runtime.job import Job
 from tests.placements.asking import calls_to

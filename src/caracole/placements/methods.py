@@ -25,7 +25,7 @@ METHODS = {
     "heaps": "clusters.heaps",
     "recurrence": "recurrence",
 }
-_ONLY_FOR_RIDERS = ("rooks", "bishops", "holes", "lines", "narrow", "few-queens")  # a leaper's count never loads them
+_FOR_LEAPERS = [name for name, module in METHODS.items() if not module.startswith("riders.")]
 
 
 def method_named(name: str) -> Method:
@@ -43,7 +43,7 @@ def least_cost(question: Question) -> float:
 
 
 def _costs(question: Question) -> dict[str, float]:
-    asked = (name for name in METHODS if question.piece.rides or name not in _ONLY_FOR_RIDERS)
+    asked = METHODS if question.piece.rides else _FOR_LEAPERS  # a leaper's count never loads the others
     return {name: cost for name in asked if (cost := method_named(name).cost(question)) is not None}
 
 

@@ -5,8 +5,6 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
-from caracole.placements.limits import DAY as DAY
-from caracole.placements.limits import LONGEST_DAYS as LONGEST_DAYS
 from caracole.runtime.job import Job
 
 Counts: TypeAlias = dict[int | None, int]

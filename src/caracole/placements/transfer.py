@@ -13,7 +13,7 @@ from typing import NamedTuple
 from caracole.board import Board
 from caracole.board.pieces import Move, Piece
 from caracole.errors import LimitExceeded
-from caracole.placements.question import DAY, LONGEST_DAYS
+from caracole.placements.costs import Effort
 from caracole.runtime import Watch, allowance_for
 from caracole.runtime.saver import Saver, State
 
@@ -22,31 +22,7 @@ _TABLE_BYTES_A_STATE = 130
 _STEP_SECONDS_A_STATE = 5e-8
 _STEP_SECONDS_A_BIT = 2.5e-11
 _STATES_IN_CACHE = 20_000  # past this a step takes about four times as long
-_USUALLY_FREE = 2**30
 _ASTRONOMICAL_BITS = 200  # estimates stop here, so that no float overflows
-# States are estimated roughly, so memory must seem this many times too small before that is trusted over a trial.
-_DOUBT = 2
-
-
-class Effort(NamedTuple):
-    """Estimated CPU seconds and bytes."""
-
-    seconds: float
-    memory: float = 0
-
-    def is_affordable(self, watch: Watch) -> bool:
-        if self.seconds > LONGEST_DAYS * DAY:
-            return False
-        return self.memory <= _DOUBT * allowance_for(self.memory / _DOUBT, watch)
-
-    def rank(self, extrapolates: bool) -> float:
-        """Return the cost to tell the chooser, which puts work that can't be done behind all that can.
-
-        If no method can, the refusal comes from the one that suits the board: this one only if it `extrapolates`.
-        """
-        if self.seconds <= LONGEST_DAYS * DAY and (self.memory < _USUALLY_FREE or self.is_affordable(Watch())):
-            return self.seconds
-        return self.seconds + LONGEST_DAYS * DAY if extrapolates else math.inf
 
 
 class Strip(NamedTuple):

@@ -58,10 +58,7 @@ def thrifty_order(edges: Ends, vertices: int, watch: Watch) -> Numbers:
 
     This follows corridors and rings, where no straight line is a short cut.
     """
-    neighbours: list[set[int]] = [set() for _ in range(vertices)]
-    for one, other in zip(edges[0].tolist(), edges[1].tolist(), strict=True):
-        neighbours[one].add(other)
-        neighbours[other].add(one)
+    neighbours = _neighbours(edges, vertices)
     growth, met = [len(each) for each in neighbours], dict[int, int]()
     places, waiting = dict[int, int](), list[tuple[int, int, int]]()
 
@@ -82,3 +79,11 @@ def thrifty_order(edges: Ends, vertices: int, watch: Watch) -> Numbers:
                 for near in [near for near in (vertex, *neighbours[vertex]) if near not in met]:
                     meet(near)
     return np.array([places[vertex] for vertex in range(vertices)], np.int64)
+
+
+def _neighbours(edges: Ends, vertices: int) -> list[set[int]]:
+    neighbours: list[set[int]] = [set() for _ in range(vertices)]
+    for one, other in zip(edges[0].tolist(), edges[1].tolist(), strict=True):
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    return neighbours

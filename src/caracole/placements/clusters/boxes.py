@@ -14,7 +14,8 @@ from caracole.board.pieces import Piece
 from caracole.messages import Message
 from caracole.placements.clusters.expansion import Plan
 from caracole.placements.clusters.series import Term, logs_of
-from caracole.placements.transfer import Effort, Strip, counts_by_length
+from caracole.placements.costs import Effort
+from caracole.placements.transfer import Strip, counts_by_length
 from caracole.runtime.job import Job
 
 Weights: TypeAlias = dict[tuple[int, int], list[int]]

@@ -9,8 +9,8 @@ from caracole.board import Board
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements.clusters.series import Term, count_from
+from caracole.placements.costs import Effort
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.transfer import Effort
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 

@@ -15,8 +15,8 @@ from caracole.board.pieces import Piece
 from caracole.messages import Message
 from caracole.placements.clusters.boxes import BoxExpansion, Weights, can_circle
 from caracole.placements.clusters.expansion import Plan, answer_by, seconds_for
+from caracole.placements.costs import Effort
 from caracole.placements.question import Counts, Question
-from caracole.placements.transfer import Effort
 from caracole.runtime.job import Job
 
 _SECONDS_IN_PYTHON, _SECONDS_COMPILED = 2e-6, 6e-9  # for a pyramid

@@ -48,12 +48,7 @@ def _evident(rules: Rules) -> Iterator[Ceiling]:
     board, piece = rules.board, rules.piece
     yield Ceiling(board.area, Reason.SQUARES, Message("It has {count:# square|# squares}.", count=board.area))
     if rules.moves_as_rook:
-        rows = Message("It has {count:# row|# rows}, and two pieces in a row attack each other.", count=board.rows)
-        yield Ceiling(board.rows, Reason.LINES, rows)
-        cols = Message(
-            "It has {count:# column|# columns}, and two pieces in a column attack each other.", count=board.cols
-        )
-        yield Ceiling(board.cols, Reason.LINES, cols)
+        yield _rows_or_columns(board.rows, board.cols)
     if rules.moves_as_bishop:
         yield _diagonals(board.rows, board.cols)
     if {(0, 1), (1, 1)} <= {*piece.moves, *piece.rides}:
@@ -70,6 +65,14 @@ def _evident(rules: Rules) -> Iterator[Ceiling]:
         most=tiled,
     )
     yield Ceiling(tiled, Reason.TILES, why)
+
+
+def _rows_or_columns(rows: int, cols: int) -> Ceiling:
+    if rows <= cols:
+        why = Message("It has {count:# row|# rows}, and two pieces in a row attack each other.", count=rows)
+    else:
+        why = Message("It has {count:# column|# columns}, and two pieces in a column attack each other.", count=cols)
+    return Ceiling(min(rows, cols), Reason.LINES, why)
 
 
 def _diagonals(rows: int, cols: int) -> Ceiling:

@@ -1,4 +1,16 @@
-"""Formulas: the polynomial for k pieces on a growing board, and the generating function of a strip's totals."""
+"""Formulas: the polynomial for k pieces on a growing board, and the generating function of a strip's totals.
+
+| Module | Job |
+|---|---|
+| `formula` | The formula that users hold, and how it is written |
+| `shapes` | A board whose sides grow with n or m |
+| `letters` | Arithmetic with those sides |
+| `polynomials` | The polynomial for k leapers, from their clusters |
+| `validity` | The least size from which it is right |
+| `riders` | The polynomial for rooks, and for other riders on a strip |
+| `generating` | The generating function of a strip's totals |
+| `checking` | Confirms a formula by counts of single boards |
+"""
 
 from concurrent.futures import Executor
 from functools import partial
@@ -6,10 +18,11 @@ from functools import partial
 from caracole.board.board import Wrap
 from caracole.board.pieces import Piece, as_piece, leaper
 from caracole.errors import LimitExceeded, whole_number
-from caracole.placements.counting import Reckoner, piece_identity
 from caracole.placements.formulas.formula import Formula
 from caracole.placements.formulas.shapes import Shape, parse_shape
+from caracole.placements.identities import piece_identity
 from caracole.placements.methods import checked_name
+from caracole.placements.reckoner import Reckoner
 from caracole.runtime import Watch
 from caracole.runtime.checking import reporter
 from caracole.runtime.job import CHECKPOINT_SECONDS, FolderName, job_identity, long_job

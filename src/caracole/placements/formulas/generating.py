@@ -5,12 +5,11 @@ from flint import fmpz_poly
 from caracole.board.families import Linear
 from caracole.board.pieces import Piece
 from caracole.errors import InvalidInput
-from caracole.placements.counting import Reckoner
 from caracole.placements.formulas.checking import check_totals
 from caracole.placements.formulas.formula import Formula, Terms, as_lists, from_lists
-from caracole.placements.formulas.polynomials import announce
 from caracole.placements.formulas.shapes import Shape
 from caracole.placements.question import Question
+from caracole.placements.reckoner import Reckoner
 from caracole.placements.recurrence import check_reach, effort
 from caracole.placements.recurrence.rational import Rational
 from caracole.placements.recurrence.strips import generating_function
@@ -27,7 +26,7 @@ def of_totals(shape: Shape, piece: Piece, reckoner: Reckoner) -> Formula:
             "Without k, only a strip such as 4xn has a formula.\n"
             "Give the number of pieces, or make the sides a number and n."
         )
-    announce("recurrence", reckoner)
+    reckoner.announce("recurrence")
     job, course = reckoner.job, courses(shape.at(piece.reach + 1), piece)[bool(shape.cols.letter)]
 
     def work_out() -> Answer:

@@ -7,12 +7,12 @@ from flint import fmpq, fmpq_poly
 
 from caracole.board.pieces import Piece
 from caracole.errors import InvalidInput
-from caracole.placements.counting import Reckoner
 from caracole.placements.formulas.checking import check_polynomial
 from caracole.placements.formulas.formula import Formula
-from caracole.placements.formulas.polynomials import announce, as_formula, sides_of
+from caracole.placements.formulas.letters import as_formula, sides_of
 from caracole.placements.formulas.shapes import Shape
 from caracole.placements.question import Ask, Question
+from caracole.placements.reckoner import Reckoner
 from caracole.placements.riders import narrow
 
 
@@ -34,7 +34,7 @@ def no_formula(piece: Piece) -> InvalidInput:
 
 def of_rooks(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formula:
     """Choose k rows in order, and k columns in order. That is right on every board, wrapped or not."""
-    announce("rooks", reckoner)
+    reckoner.announce("rooks")
     ordered, rows, cols = sides_of(shape)
     for taken in range(k):
         reckoner.job.watch.check()
@@ -47,7 +47,7 @@ def of_rooks(shape: Shape, piece: Piece, k: int, reckoner: Reckoner) -> Formula:
 
 def on_strip(shape: Shape, width: int, piece: Piece, k: int, reckoner: Reckoner) -> Formula:
     """For a piece that takes a whole row, interpolate from where `narrow` proves that the count is a polynomial."""
-    announce("narrow", reckoner)
+    reckoner.announce("narrow")
     degree = k if k <= width else 0
     proved = shape.first_reaching(narrow.settled(piece, width, degree))
 

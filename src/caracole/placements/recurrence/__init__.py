@@ -9,9 +9,10 @@
 import math
 
 from caracole.errors import LimitExceeded
+from caracole.placements.costs import Effort
 from caracole.placements.limits import MOST_DIGITS, digits_in
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.transfer import Course, Effort, courses
+from caracole.placements.transfer import Course, courses
 from caracole.runtime import Watch
 from caracole.runtime.job import Job
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from caracole.board import Board
 from caracole.placements.algebra.interpolation import extrapolated
 from caracole.placements.algebra.polynomials import join
-from caracole.placements.outlay import Outlay, arithmetic
+from caracole.placements.costs import Outlay, arithmetic
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.riders import rooks
 from caracole.runtime import Watch

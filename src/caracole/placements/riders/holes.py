@@ -1,7 +1,7 @@
 """Rooks on a board of any size with few holes, by inclusion and exclusion over the rooks that stand on holes."""
 
 from caracole.placements.algebra.polynomials import join
-from caracole.placements.outlay import Outlay
+from caracole.placements.costs import Outlay
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.riders import rooks
 from caracole.placements.riders.lines import MOST_LINES

@@ -4,7 +4,7 @@ import math
 
 from caracole.messages import Message
 from caracole.placements.algebra.factorials import falling
-from caracole.placements.outlay import Outlay, arithmetic
+from caracole.placements.costs import Outlay, arithmetic
 from caracole.placements.question import Ask, Counts, Question
 from caracole.runtime import Watch
 from caracole.runtime.job import Job

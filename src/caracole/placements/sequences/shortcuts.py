@@ -7,9 +7,10 @@ from caracole.placements import clusters, recurrence
 from caracole.placements.clusters import heaps
 from caracole.placements.clusters.expansion import Plan, can_expand
 from caracole.placements.clusters.series import count_from
+from caracole.placements.costs import Effort
 from caracole.placements.methods import choose
 from caracole.placements.question import Ask, Counts, Question
-from caracole.placements.transfer import Course, Effort, Transfer, courses
+from caracole.placements.transfer import Course, Transfer, courses
 from caracole.runtime.job import Job
 
 TermFinder: TypeAlias = Callable[[Question], int | None]

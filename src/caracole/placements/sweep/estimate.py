@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from caracole.board import Board
 from caracole.board.pieces import Piece
+from caracole.placements.costs import Effort
 from caracole.placements.sweep.limbs import LIMB_BITS, most_limbs
 
 MOST_SQUARES = 2_000_000
@@ -57,11 +58,6 @@ class Shape(NamedTuple):
     tables: float
 
 
-class Cost(NamedTuple):
-    memory: float
-    seconds: float
-
-
 def usual_growth(piece: Piece) -> Growth:
     """Guess the growth from the number of moves. For a dozen leapers, this was within a fifth of the measured bits."""
     return Growth(_bits_a_square(piece), 0.5)
@@ -79,7 +75,7 @@ def usual_shape(board: Board, piece: Piece) -> Shape:
     return Shape(frontier, squares, min(squares, 2 * frontier))
 
 
-def cost_of(request: Request, growth: Growth, shape: Shape) -> Cost:
+def cost_of(request: Request, growth: Growth, shape: Shape) -> Effort:
     states, words = growth.states(shape.frontier, request.most), words_a_state(request, shape.squares)
     line = min(shape.frontier, shape.squares) / max(1, request.piece.reach)
     kept = 4 * _EDGES_A_STATE * (line if shape.tables < shape.squares else 1)
@@ -89,7 +85,7 @@ def cost_of(request: Request, growth: Growth, shape: Shape) -> Cost:
     additions *= 1 if request.most is None else 2  # counts by k pass one square at a time
     building = shape.tables * _SECONDS_A_TABLE + min(shape.tables, busy) * states * _SECONDS_TO_BUILD_A_STATE
     seconds = shape.squares * _SECONDS_A_SQUARE + additions * _SECONDS_AN_ADDITION + building
-    return Cost(states * (kept + 2 * 9 * words + _BUILDING_BYTES), seconds)
+    return Effort(seconds, states * (kept + 2 * 9 * words + _BUILDING_BYTES))
 
 
 def words_a_state(request: Request, squares: float) -> float:

@@ -16,13 +16,13 @@ from caracole.errors import LimitExceeded
 from caracole.messages import Message
 from caracole.placements.attacks.bounds import WIDEST_FRONTIER
 from caracole.placements.attacks.graph import Graph, attack_graph, frontier_size
+from caracole.placements.costs import Effort
 from caracole.placements.limits import DAY, LONGEST_DAYS, LONGEST_SECONDS, too_many_days, with_board_that_fits
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.crew import Crew
 from caracole.placements.sweep.estimate import (
     MOST_SQUARES,
     MOST_STATE_BITS,
-    Cost,
     Growth,
     Request,
     Shape,
@@ -87,8 +87,8 @@ class _Forecast:
         costs = [cost_of(self._request, self._growth, shape) for shape in shapes]
         board, piece = self._request.board, self._request.piece
         doubt = _DOUBT if board.holes or board.wrap or piece.reach > _PROBED_REACH else 1
-        if max(costs).memory > doubt * self._free:
-            raise self._refusal(self._shortage(max(costs)))
+        if (largest := max(costs, key=lambda cost: cost.memory)).memory > doubt * self._free:
+            raise self._refusal(self._shortage(largest))
         if (days := sum(cost.seconds for cost in costs) / DAY) > doubt * LONGEST_DAYS:
             raise self._refusal(too_many_days(math.ceil(days)))
 
@@ -99,7 +99,7 @@ class _Forecast:
         cost = cost_of(self._request, self._growth, self._shape(side, side))
         return self._refusal(self._shortage(cost) if cost.memory > self._free and not board.holes else cause)
 
-    def _shortage(self, cost: Cost) -> Message:
+    def _shortage(self, cost: Effort) -> Message:
         if cost.memory < 2**MOST_STATE_BITS:
             need = Message("about {size:bytes}", size=int(cost.memory))
         else:

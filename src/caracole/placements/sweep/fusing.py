@@ -8,7 +8,7 @@ import numpy as np
 
 from caracole.placements.sweep.budget import Budget
 from caracole.placements.sweep.crew import Crew
-from caracole.placements.sweep.edges import LAST
+from caracole.placements.sweep.edges import LAST, Edges, Numbers
 from caracole.placements.sweep.transitions import Block, Table
 
 
@@ -20,14 +20,7 @@ def fused(first: Table, second: Table, crew: Crew, budget: Budget) -> Table:
     # The first table's edges are copied and indexed, and each of them goes on in at most two ways.
     building = 3 * first.nbytes + 16 * first.states
     budget.take(building)
-    earlier = np.empty(first.edges, np.int32)
-    starts, fans = np.empty(first.states, np.int64), np.empty(first.states, np.int64)
-
-    def index(placed: tuple[Block, int]) -> None:
-        block, offset = placed
-        ends, fans[block.start : block.stop] = block.targets()
-        starts[block.start : block.stop] = ends + (offset + 1) - fans[block.start : block.stop]
-        np.bitwise_and(block.edges, ~LAST, out=earlier[offset : offset + len(block.edges)])
+    earlier, starts, fans = _indexed(first, crew)
 
     def follow(block: Block) -> tuple[Block, int]:
         sources = (block.edges >> 2).astype(np.int64)
@@ -39,10 +32,24 @@ def fused(first: Table, second: Table, crew: Crew, budget: Budget) -> Table:
         paths[ends] |= LAST
         return Block(block.start, block.stop, paths), int(np.diff(ends, prepend=-1).max())
 
-    offsets = np.cumsum([0, *(len(block.edges) for block in first.blocks)]).tolist()
-    crew.map(index, list(zip(first.blocks, offsets, strict=False)))
     blocks, fan_ins = zip(*crew.map(follow, second.blocks), strict=True)
     edges = sum(len(block.edges) for block in blocks)
     table = Table(list(blocks), second.states, edges, max(fan_ins), squares=first.squares + 1)
     budget.release(building + first.nbytes + second.nbytes - table.nbytes)
     return table
+
+
+def _indexed(table: Table, crew: Crew) -> tuple[Edges, Numbers, Numbers]:
+    """Return all of a table's edges without LAST, and for each target where its edges start and how many they are."""
+    edges = np.empty(table.edges, np.int32)
+    starts, fans = np.empty(table.states, np.int64), np.empty(table.states, np.int64)
+
+    def index(placed: tuple[Block, int]) -> None:
+        block, offset = placed
+        ends, fans[block.start : block.stop] = block.targets()
+        starts[block.start : block.stop] = ends + (offset + 1) - fans[block.start : block.stop]
+        np.bitwise_and(block.edges, ~LAST, out=edges[offset : offset + len(block.edges)])
+
+    offsets = np.cumsum([0, *(len(block.edges) for block in table.blocks)]).tolist()
+    crew.map(index, list(zip(table.blocks, offsets, strict=False)))
+    return edges, starts, fans

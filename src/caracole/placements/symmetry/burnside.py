@@ -7,7 +7,7 @@ from caracole.placements import pairs
 from caracole.placements.algebra.interpolation import extrapolated
 from caracole.placements.algebra.polynomials import join
 from caracole.placements.attacks.bounds import cannot_hold
-from caracole.placements.outlay import arithmetic
+from caracole.placements.costs import arithmetic
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.symmetry.formulas import fixed_bishops, fixed_rooks
 from caracole.placements.symmetry.group import Symmetry, check_shifts, classes
@@ -56,12 +56,7 @@ def _fixed(question: Question, symmetry: Symmetry, job: Job, must_search: bool) 
             return {k: _fixed_on_roomy_board(question, symmetry, job)}
         if not job.reordered and (piece.is_rook or (piece.is_bishop and is_square)):
             return _by_formula(question, symmetry, job)
-    if (
-        ask is Ask.ONE_K
-        and k == 2
-        and board.rows * board.cols <= pairs.MOST_SQUARES
-        and not (must_search or job.reordered)
-    ):
+    if question.only_k == 2 and board.rows * board.cols <= pairs.MOST_SQUARES and not (must_search or job.reordered):
         from caracole.placements.symmetry.couples import fixed_couples
 
         return {k: fixed_couples(board, piece, symmetry, job.watch)}
@@ -97,7 +92,7 @@ def _fixed_on_roomy_board(question: Question, symmetry: Symmetry, job: Job) -> i
 
     def on(rows: int, cols: int) -> int:
         alike = symmetry._replace(rows=symmetry.rows.resized(rows), cols=symmetry.cols.resized(cols))
-        return fixed_by_orbits(question._replace(board=Board(rows, cols)), alike, job, False)[question.k]
+        return fixed_by_orbits(question._replace(board=Board(rows, cols)), alike, job, must_search=False)[question.k]
 
     def at(side: int, count: Callable[[int], int]) -> int:
         return extrapolated(count, side, least=least, degree=question.k, period=2)

@@ -83,9 +83,8 @@ def _plain_number(litter: re.Match[str]) -> str:
 
 def _is_algebraic(lines: list[str]) -> bool:
     """Weigh the lines that are all names against those that are all numbers."""
-    last = next(
-        (line for line in reversed(lines) if re.search("[0-9]", line)), ""
-    )  # counted even with a label or a slip in it
+    # The last line with a digit counts even with a label or a slip in it.
+    last = next((line for line in reversed(lines) if re.search("[0-9]", line)), "")
 
     def weight(token: re.Pattern[str]) -> int:
         found = (token.findall(line) for line in lines if line == last or _is_data(line, token))

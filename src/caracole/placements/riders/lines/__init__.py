@@ -13,7 +13,7 @@ keeps how many columns of each kind are taken. Two columns are of one kind if th
 import math
 
 from caracole.placements.algebra.polynomials import join
-from caracole.placements.outlay import Outlay
+from caracole.placements.costs import Outlay
 from caracole.placements.question import Ask, Counts, Question
 from caracole.placements.riders.lines.blocks import blocks_of
 from caracole.placements.riders.lines.plan import CALL, Plan, best_plan, outlay_of

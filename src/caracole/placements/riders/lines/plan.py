@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from caracole.placements.outlay import Outlay
+from caracole.placements.costs import Outlay
 from caracole.placements.riders.lines.blocks import Block, transposed
 from caracole.runtime import Watch
 
