@@ -37,6 +37,15 @@ def command(
     return min((_run(args, stdin, env or {}) for _ in range(repeats)), key=lambda run: run.seconds)
 
 
+def in_turn(rounds: int, *measures: Callable[[], Measured]) -> list[Measured]:
+    """Take some measures in turn, so that a slow spell of the machine hits them alike. Each keeps its least times."""
+    taken = zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True)
+    return [
+        runs[0]._replace(seconds=min(run.seconds for run in runs), cpu_seconds=min(run.cpu_seconds for run in runs))
+        for runs in taken
+    ]
+
+
 def cold_and_whole(args: Sequence[object], repeats: int = 3) -> tuple[Measured, Measured]:
     """Time a command that finds no machine code in the cache, and then again once that is there."""
     with tempfile.TemporaryDirectory() as cache:

@@ -9,7 +9,19 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import CARACOLE, agree, call, cold_and_whole, command, duration, heading, memory, peer, row
+from benchmarks.measure import (
+    CARACOLE,
+    agree,
+    call,
+    cold_and_whole,
+    command,
+    duration,
+    heading,
+    in_turn,
+    memory,
+    peer,
+    row,
+)
 from caracole import count_placements
 
 MOD = 10**9 + 7
@@ -22,10 +34,13 @@ def contest():
         program = Path(folder, "knights")
         subprocess.run(["g++", "-O2", "-o", program, Path(__file__).parent / "peers/knights.cpp"], check=True)
         for length in 100, 1000:
-            theirs, whole = (
-                command(args, 15, f"6 {length} 20") for args in ([program], [*CARACOLE, "count", "--contest"])
+            case = f"6 {length} 20"
+            theirs, whole, warm = in_turn(
+                15,
+                partial(command, [program], stdin=case),
+                partial(command, [*CARACOLE, "count", "--contest"], stdin=case),
+                partial(call, partial(count_placements, f"6x{length}", 20, mod=MOD)),
             )
-            warm = call(partial(count_placements, f"6x{length}", 20, mod=MOD), 15)
             agree("the contest", theirs.answer, whole.answer, str(warm.answer))
             ours = duration(whole.cpu_seconds), memory(whole.peak_bytes), duration(warm.cpu_seconds)
             ratios = whole.cpu_seconds / theirs.cpu_seconds, theirs.cpu_seconds / warm.cpu_seconds

@@ -3,8 +3,9 @@
 import shlex
 import subprocess
 import sys
+from functools import partial
 
-from benchmarks.measure import CARACOLE, cold_and_whole, command, duration, heading, memory, row
+from benchmarks.measure import CARACOLE, cold_and_whole, command, duration, heading, in_turn, memory, row
 
 SMALL = ["--help", "tour 8x8", "solve SEND+MORE=MONEY", "make 3 3 8 8", "count 8x8 -k 8"]
 COMPILED = [
@@ -25,10 +26,10 @@ def loads_numba(line):
 
 def small_jobs():
     heading("Small jobs, as whole commands", "Command", "Wall time", "Memory", "Against `import numpy`", "Loads Numba")
-    numpy = command([sys.executable, "-c", "import numpy"], 15)
+    commands = [[sys.executable, "-c", "import numpy"], *([*CARACOLE, *shlex.split(line)] for line in SMALL)]
+    numpy, *runs = in_turn(15, *(partial(command, args) for args in commands))
     row("`python -c 'import numpy'`", duration(numpy.seconds), memory(numpy.peak_bytes), "1.0", "")
-    for line in SMALL:
-        run = command([*CARACOLE, *shlex.split(line)], 15)
+    for line, run in zip(SMALL, runs, strict=True):
         loads = "yes" if loads_numba(line) else "no"
         row(f"`{line}`", duration(run.seconds), memory(run.peak_bytes), f"{run.seconds / numpy.seconds:.1f}", loads)
 

@@ -3,11 +3,12 @@
 import random
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import CARACOLE, agree, call, command, duration, heading, memory, row
+from benchmarks.measure import CARACOLE, agree, call, command, duration, heading, in_turn, memory, row
 from caracole import Board, Watch, find_tour, verify_tour
 from caracole.render.tour_text import text_pieces
 from caracole.tours import lin_wei
@@ -20,14 +21,17 @@ def built_afresh(board, **request):
 
 
 def arrays():
-    heading("A tour as an array", "Board", "Answer", "`np.full`", "Tour", "Ratio", "First call", "Ratio")
+    heading("A tour as an array", "Board", "Answer", "`np.full`", "Tour", "Ratio", "Searched afresh", "Ratio")
     for rows, cols in (4000, 4000), (3999, 4001), (4, 4_000_000), (12_650, 12_650):
         board = Board(rows, cols)
-        limit = call(lambda board=board: np.full((board.area, 2), 1, np.int32).shape, 9).seconds
-        first = call(lambda board=board: built_afresh(board).to_array().shape, 9).seconds
-        again = call(lambda board=board: find_tour(board).to_array(), 9)
-        kind = "closed" if verify_tour(again.answer, board).closed else "open"
-        times = duration(again.seconds), f"{again.seconds / limit:.1f}", duration(first), f"{first / limit:.1f}"
+        works = (
+            lambda board=board: np.full((board.area, 2), 1, np.int32).shape,
+            lambda board=board: built_afresh(board).to_array().shape,
+            lambda board=board: find_tour(board).to_array().shape,
+        )
+        limit, first, again = (run.seconds for run in in_turn(9, *(partial(call, work, 1) for work in works)))
+        kind = "closed" if verify_tour(find_tour(board).to_array(), board).closed else "open"
+        times = duration(again), f"{again / limit:.1f}", duration(first), f"{first / limit:.1f}"
         row(board, kind, duration(limit), *times)
 
 
