@@ -1,6 +1,6 @@
 """A puzzle with all of its options. Each unusual kind is answered by way of ordinary `Problem`s."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -44,11 +44,10 @@ class Question:
         swaps = Swaps(watch)
         for problem, signs, inner in self._problems(watch):
             for fillings in self._fillings(problem, inner):
-                kept = (
-                    [each for each in fillings if swaps.is_new(problem.puzzle, each)] if self.merge_swaps else fillings
-                )
-                if kept:
-                    yield Batch(problem.puzzle, signs, kept)
+                if self.merge_swaps:
+                    fillings = [each for each in fillings if swaps.is_new(problem.puzzle, each)]
+                if fillings:
+                    yield Batch(problem.puzzle, signs, fillings)
 
     def count(self, watch: Watch) -> int:
         from caracole.digits.search import count_solutions
@@ -130,6 +129,14 @@ def read_question(
         problem = Problem(read_equations(blanks.specimen(), checked.base, is_typed=False), checked)
     if numbers is None:
         return Question(problem, blanks, None, bool(merge_swaps))
+    _check_beside_numbers(blanks, rules)
+    allowed = read_numbers(numbers)
+    SpeltOut(problem, allowed)  # so that what it refuses is refused now
+    return Question(problem, blanks, allowed, bool(merge_swaps))
+
+
+def _check_beside_numbers(blanks: SignBlanks | None, rules: Mapping[str, Any]) -> None:
+    """Refuse the options that are about digits, where the unknowns are whole numbers."""
     if rules.get("use") is not None or rules.get("digits") is not None:
         raise InvalidInput(
             "--numbers can't be used with --use or --digits.\nFor each number at most once, add --distinct all."
@@ -138,9 +145,6 @@ def read_question(
         raise InvalidInput(
             "Under --numbers, digits can't be joined.\nWrite ○ for each sign, and take _ out of --signs."
         )
-    allowed = read_numbers(numbers)
-    SpeltOut(problem, allowed)  # so that what it refuses is refused now
-    return Question(problem, blanks, allowed, bool(merge_swaps))
 
 
 def _leading_zeros(puzzle: Puzzle) -> int:

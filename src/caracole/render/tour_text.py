@@ -11,7 +11,7 @@ from caracole.board import Board
 from caracole.board.squares import file_letters
 from caracole.errors import LimitExceeded
 from caracole.messages import Message
-from caracole.render.columns import Numbers, decimal_field, joined, letter_field, side_by_side
+from caracole.render.number_fields import Numbers, decimal_field, joined, letter_field, side_by_side
 from caracole.runtime import Watch, allowance_for
 from caracole.tours import Tour
 from caracole.tours.arrays import Squares, number_type, stream

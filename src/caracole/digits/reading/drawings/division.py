@@ -30,7 +30,8 @@ def division_relations(sheet: Sheet) -> list[Relation]:
         sheet.draft.remark(Message("{word} after a quotient is read as the sign of a remainder.", word=word))
     if not steps:
         return _short_division(division, sheet)
-    _check_working(division, sheet)
+    _check_numbers(division, sheet)
+    _check_leftovers(division, sheet)
     sheet.draft.remark(Message("The drawing is read as a long division in {steps:# step|# steps}.", steps=steps))
     if len(division.leftovers) < steps and division.rest:
         division = division._replace(leftovers=[*division.leftovers, division.rest])
@@ -64,7 +65,7 @@ def _parts(sheet: Sheet) -> _Division:
     return _Division(quotient, divisor, dividend, below[::2], below[1::2], rest)
 
 
-def _check_working(division: _Division, sheet: Sheet) -> None:
+def _check_numbers(division: _Division, sheet: Sheet) -> None:
     for row in sheet.rows:
         if row.numeral.decimals:
             raise InvalidInput(
@@ -78,6 +79,9 @@ def _check_working(division: _Division, sheet: Sheet) -> None:
             "Write the quotient on the line above the dividend.",
             place=sheet.draft.place(division.quotient.numeral.span),
         )
+
+
+def _check_leftovers(division: _Division, sheet: Sheet) -> None:
     rules = {index for index, line in enumerate(sheet.lines) if line.role is Role.RULE}
     underlined = {line.number for index, line in enumerate(sheet.lines[:-2]) if index + 1 in rules}
     for row in division.leftovers:
