@@ -1,14 +1,16 @@
-"""How much memory a job can take without being killed for it."""
+"""How much memory a job can take without being killed for it.
+
+On Linux this needs neither psutil nor pathlib, whose imports take as long as building millions of squares of a tour.
+"""
 
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
-_MACHINE = Path("/proc/meminfo")
-_CGROUPS = Path("/sys/fs/cgroup")
-_OWN_CGROUPS = Path("/proc/self/cgroup")
+_MACHINE = "/proc/meminfo"
+_CGROUPS = "/sys/fs/cgroup"
+_OWN_CGROUPS = "/proc/self/cgroup"
 # By controller: the limit, the use, and the part of the use that is only file cache. Version 2 names no controller.
 _CONTAINER_FILES = {
     "": ("memory.max", "memory.current", "inactive_file"),
@@ -22,9 +24,8 @@ def free_memory() -> int:
 
 
 def _machine_room() -> int:
-    """Read Linux's figure directly, since importing psutil takes as long as building millions of squares of a tour."""
     with suppress(OSError):
-        if available := re.search(r"MemAvailable: +(\d+) kB", _MACHINE.read_text()):
+        if available := re.search(r"MemAvailable: +(\d+) kB", _text(_MACHINE)):
             return int(available[1]) * 1024
     import psutil
 
@@ -45,20 +46,25 @@ def _address_room() -> int:
 def _container_room() -> Iterator[int]:
     for folder, (limit, used, reclaimable) in _enclosing_groups():
         try:
-            figures = dict(line.split() for line in Path(folder, "memory.stat").read_text().splitlines())
-            taken = int(Path(folder, used).read_text()) - int(figures.get(reclaimable, 0))
-            yield int(Path(folder, limit).read_text()) - taken
+            figures = dict(line.split() for line in _text(f"{folder}/memory.stat").splitlines())
+            taken = int(_text(f"{folder}/{used}")) - int(figures.get(reclaimable, 0))
+            yield int(_text(f"{folder}/{limit}")) - taken
         except (OSError, ValueError):
             continue  # no such container, or its limit is "max"
 
 
-def _enclosing_groups() -> Iterator[tuple[Path, tuple[str, str, str]]]:
+def _enclosing_groups() -> Iterator[tuple[str, tuple[str, str, str]]]:
     """Yield this process's control group and those above it: a batch system or systemd may limit any of them."""
     try:
-        own = dict(line.split(":", 2)[1:] for line in _OWN_CGROUPS.read_text().splitlines())
+        own = dict(line.split(":", 2)[1:] for line in _text(_OWN_CGROUPS).splitlines())
     except (OSError, ValueError):
         own = {}
     for controller, files in _CONTAINER_FILES.items():
-        group = Path(own.get(controller, "").lstrip("/"))
-        for level in (group, *group.parents):
-            yield _CGROUPS / controller / level, files
+        names = [name for name in own.get(controller, "").split("/") if name]
+        for depth in range(len(names) + 1):
+            yield f"{_CGROUPS}/{controller}/{'/'.join(names[:depth])}", files
+
+
+def _text(name: str) -> str:
+    with open(name, encoding="utf-8") as file:  # noqa: PTH123
+        return file.read()

@@ -13,14 +13,13 @@ from threading import Thread
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from caracole.messages import Message
 from caracole.runtime import Watch
 from caracole.tours.frames import Frame
 from caracole.tours.routes import Listed, Route
 
-Squares: TypeAlias = NDArray[np.signedinteger[Any]]
+Squares: TypeAlias = np.ndarray[tuple[int, ...], np.dtype[np.signedinteger[Any]]]
 
 _LONGEST_ORIGINAL = 1 << 18  # squares: it should still be in the processor's cache when it is copied
 _LONGEST_REVERSED = 1 << 13  # squares: past this, copying backwards takes longer than making a second original
