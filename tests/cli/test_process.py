@@ -129,3 +129,9 @@ def test_a_plain_terminal_gets_one_plain_line(on_terminal, setting):
 @pytest.mark.parametrize("kind, before", [("input", ""), ("half-line", "half a line")])
 def test_the_bar_keeps_off_typing_and_off_half_a_line(on_terminal, kind, before):
     assert on_terminal("job", kind, "--time-limit", 1.3).startswith(f"Begun\r\n{before}caracole: The time limit")
+
+
+def test_an_ascii_locale_takes_any_puzzle_and_file_name(python, tmp_path):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = python("-m", "caracole", "solve", "□3×7=4□1", "--tree", tmp_path / "树.svg", **ascii_only)
+    assert done.out == "63×7=441\n" and (tmp_path / "树.svg").exists()

@@ -124,3 +124,21 @@ def test_chinese(command):
 def test_imports(imported_by):
     assert "numba" not in imported_by("solve", *SIX)
     assert "numpy" not in imported_by("solve", "--help")
+
+
+@pytest.mark.parametrize(
+    "words", ["在□里填上合适的数：", "3. 在方框中填入数字，使等式成立: ", "Fill in the missing digits: "]
+)
+def test_an_instruction_before_the_puzzle_is_left_out(command, words):
+    done = command("solve", words + "□3×7=4□1")
+    assert done.out == "63×7=441\n" and "is read as a label" in done.err and "--use" not in done.err
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_digits_that_only_the_words_name_are_pointed_out(command, gap):
+    done = command("solve", f"把1～3填入□中，使算式成立：{gap}□+□=□", "--count")
+    assert done.out == "55\n" and "To use each of 1-3 once, give them to --use." in done.err
+
+
+def test_a_ratio_of_characters_is_no_instruction(command):
+    assert command("solve", "数学：3=4").out == "12：3=4\n"

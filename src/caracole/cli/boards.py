@@ -7,6 +7,7 @@ import click
 
 from caracole.board import Board, as_board
 from caracole.board.board import Wrap
+from caracole.cli.options import at_most_one
 from caracole.errors import InvalidInput
 
 
@@ -39,8 +40,9 @@ def with_piece_and_wrap(command: Callable[..., None]) -> Callable[..., None]:
 
 def chosen_board(size: str | None, map_file: str | None, usable: str | None, wrap: Wrap | None = None) -> Board:
     """Return the board that the arguments of `with_board` name."""
-    if (size is None) == (map_file is None):
-        raise InvalidInput("Exactly one board is needed.\nGive either a size, such as 8x8, or --map FILE.")
+    at_most_one({"BOARD": size is not None, "--map": map_file is not None})
+    if size is None and map_file is None:
+        raise InvalidInput("The board is missing.\nGive its size, such as 8x8, or --map FILE.")
     if map_file is None:
         if usable is not None:
             raise InvalidInput("--usable describes a map.\nAdd --map FILE, or leave --usable out.")

@@ -98,8 +98,6 @@ def count(
     elif contest:
         board, knights = read_contest_case(console)
         asked = Question(replace(board, wrap=wrap), as_piece(piece), Ask.ONE_K, knights, mod or CONTEST_MODULUS)
-    elif size is None and map_file is None:
-        raise InvalidInput("The board is missing.\nGive its size, as in: caracole count 8x8 -k 8")
     else:
         asked = Question(chosen_board(size, map_file, usable, wrap), as_piece(piece), ask, k.plus, mod)
     with long_run.job(console, partial(_identity, asked, up_to_symmetry), threads) as job:

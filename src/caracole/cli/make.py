@@ -65,8 +65,7 @@ def _refuse_unknown_options(words: Sequence[str]) -> None:
     context = click.get_current_context()
     for word in words:
         if re.match("--?[A-Za-z]", word):
-            options = [name for option in make.get_params(context) for name in option.opts if name.startswith("--")]
-            raise click.NoSuchOption(word.partition("=")[0], possibilities=options, ctx=context)
+            raise click.NoSuchOption(word.partition("=")[0], ctx=context)
 
 
 def _summary(hand: Sequence[Number], goal: Number, rules: Rules, ways: Sequence[Expression]) -> Message:

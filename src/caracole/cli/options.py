@@ -1,5 +1,6 @@
 """The options and kinds of argument that the commands share."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
@@ -101,7 +102,13 @@ def usage_mistake(error: click.UsageError) -> InvalidInput:
         cause = Message("{name} needs a value after it.", name=error.option_name)
     elif isinstance(error, click.NoSuchOption):
         cause = no_such(
-            Message("There is no option {name}.", name=error.option_name), error.option_name, error.possibilities or ()
+            Message("There is no option {name}.", name=error.option_name), error.option_name, _options_of(error.ctx)
+        )
+    elif extra := re.fullmatch(r"Got unexpected extra arguments? \((.*)\)", error.message, re.DOTALL):
+        cause = Message(
+            "The command line has more than it needs: {words}\n"
+            "Write a size as 6x100, and put a name with spaces in quotes.",
+            words=extra[1][:60],
         )
     elif isinstance(error, click.BadParameter) and error.param:
         cause = _bad_parameter(error, error.param) or cause
@@ -119,6 +126,11 @@ def no_such(cause: Message, typed: str, known: Iterable[str]) -> Message:
 
     near = get_close_matches(typed.lower(), known, n=1)
     return Message("{cause} Did you mean {name}?", cause=cause, name=near[0]) if near else cause
+
+
+def _options_of(context: click.Context | None) -> list[str]:
+    parameters = context.command.params if context else []
+    return [name for parameter in parameters for name in parameter.opts if name.startswith("-")]
 
 
 def _bad_parameter(error: click.BadParameter, parameter: click.Parameter) -> Message | None:

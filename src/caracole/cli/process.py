@@ -15,6 +15,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main() -> NoReturn:
     """Run the process's own command line, and end the process."""
+    _restart_for_utf8()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for algebra that nothing here uses
     from caracole.cli.app import run
@@ -31,6 +32,12 @@ def main() -> NoReturn:
         os._exit(code)  # don't wait for a compiler or for memory to be freed, nor complain of a closed pipe
     gc.freeze()  # spares a last search for garbage
     sys.exit(code)
+
+
+def _restart_for_utf8() -> None:
+    """In an ASCII locale, Python could neither read a puzzle with □ nor open a file with a Chinese name."""
+    if sys.getfilesystemencoding() == "ascii" and not all(map(str.isascii, sys.argv)) and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _prepare_streams() -> None:

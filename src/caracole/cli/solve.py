@@ -2,6 +2,7 @@
 
 import sys
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
@@ -80,6 +81,10 @@ def solve(console: Console, words: tuple[str, ...], file: str | None, count: boo
 def _puzzle_text(console: Console, words: tuple[str, ...], file: str | None) -> str:
     if bool(words) == (file is not None):
         raise InvalidInput('Give either a puzzle or --file.\nFor example: caracole solve "SEND + MORE = MONEY"')
+    if len(words) == 1 and Path(words[0]).suffix.lower() == ".txt":
+        raise InvalidInput(
+            "{name} is the name of a file.\nTo read the puzzle from it, write --file before it.", name=words[0][:60]
+        )
     if file == "-" and sys.stdin.isatty():
         console.tell(Message("Paste the puzzle, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows)."))
     return " ".join(words) if file is None else read_text(file, _MOST_BYTES)

@@ -15,9 +15,12 @@ _NUMBERING = r"""\d{1,3}(?:[.．](?=\s)|[、)）]) | [(（](?:\d{1,3}|[a-h])[)�
     | Q\d{1,3}[.):](?=\s)"""
 _HEADING = r"""(?i: 第\s*\w{1,3}\s*[题題] | [例问問]?[题題]目? | 例 | 算式 | 计算 | 填空 | 填一填 | 算一算 | 已知 | 提示
     | puzzle | problem | question | example | exercise | solve | calculate | given | hint | find\s+\w )\s*\d*\s*[:：]"""
+_TASK_WORD = r"(?i: 填[上入出写进数在] | 算式 | 等式 | 成立 | 代表 | 表示 | fill\ in | stands?\ for )"
+_INSTRUCTION = rf"[^:：=＝<>\n]{{0,60}}? {_TASK_WORD} [^:：=＝<>\n]{{0,60}} [:：]"
+_DIGIT_RANGE = re.compile(r"(?<![\d+×])([0-8])\s*(?:[~～〜至到]|to|[-—–－]+)\s*([1-9])(?!\d)")
 # Characters could be a puzzle's own, so they are opening words only before something else.
 _OPENING = r"(?:[Ii]f|[Gg]iven|[Ss]olve|[Ww]here|and|[Ff]ind)(?=\s) | (?:已知|如果|其中|那么|[若求则且])(?![一-鿿])"
-_LABEL = re.compile(f"{_NUMBERING} | {_HEADING} | {_OPENING}", re.VERBOSE)
+_LABEL = re.compile(f"{_NUMBERING} | {_HEADING} | {_INSTRUCTION} | {_OPENING}", re.VERBOSE)
 _MOST_LABELS = 3  # as in `1. (a) Given`
 _UNIT = re.compile(r"[(（](?:\d+\s*(?:marks?|分)|[个只本人元张块组盒袋条米天支朵棵辆份箱排根次])[)）]")
 
@@ -32,6 +35,7 @@ def without_title(lines: list[list[Token]], draft: Draft) -> list[list[Token]]:
     if not count or not any(map(compares, lines[count:])):
         return lines
     draft.remark_title(draft.place(lines[count][0].span).line)
+    _remark_on_digits(draft.text[: lines[count][0].span.start], draft)
     return lines[count:]
 
 
@@ -44,6 +48,7 @@ def without_label(tokens: list[Token], draft: Draft) -> list[Token]:
         if not rest or rest[0].kind not in CELLS | {Kind.OPEN} or _could_be_a_sign(rest[0], label[0]):
             break
         draft.remark(Message("{label} is read as a label, and left out.", label=label[0]))
+        _remark_on_digits(label[0], draft)
         tokens = rest
     if next((token.text for token in tokens if token.kind not in CELLS), "") == ":" and tokens[0].text.isalpha():
         draft.remark(Message("A colon is read as division. A title needs a line of its own."))
@@ -62,6 +67,13 @@ def without_units(tokens: list[Token], draft: Draft) -> list[Token]:
         if token.span.start >= position:
             kept.append(token)
     return kept
+
+
+def _remark_on_digits(left_out: str, draft: Draft) -> None:
+    """Warn of a rule that goes unread, as in `把1～9填入□中`."""
+    if (found := _DIGIT_RANGE.search(left_out)) and found[1] < found[2]:
+        digits = f"{found[1]}-{found[2]}"
+        draft.remark(Message("Words set no rule. To use each of {digits} once, give them to --use.", digits=digits))
 
 
 def _could_be_a_sign(token: Token, label: str) -> bool:
