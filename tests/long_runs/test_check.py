@@ -10,8 +10,8 @@ from caracole.placements import second_routes, sequences
 from caracole.placements.attacks import graph
 from caracole.placements.attacks.graph import attack_graph
 from caracole.placements.clusters import boxes
-from caracole.placements.counting import Reckoner
 from caracole.placements.question import Ask, Question
+from caracole.placements.reckoner import Reckoner
 from caracole.placements.search import driver
 from caracole.placements.sweep import reordering
 from caracole.placements.sweep.tally import Tally
@@ -113,8 +113,11 @@ def test_the_second_route_is_not_served_from_the_first_ones_checkpoint(command, 
         spoil(patch, Tally, "integers", one_more)
         assert command(*line).code == 0
     assert_caught(command(*line, "--check"))
-    done = command(*line)
-    assert (done.code, done.out) == (2, "") and "can't be trusted" in done.err
+    for damage in b"", b"?":
+        with (tmp_path / "job.ckpt").open("ab") as file:
+            file.write(damage)
+        done = command(*line)
+        assert (done.code, done.out) == (2, "") and "can't be trusted" in done.err
 
 
 @pytest.mark.parametrize("line", ["2x400 --piece king --max", "3x300 --mod 10^18+3", "3x300 --mod 1000", "3x300"])

@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 from functools import cache, partial
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 
 from caracole import Board, InvalidInput, LimitExceeded, Watch, count_placements, count_tours
-from caracole.placements import counting
+from caracole.placements import reckoner
 from caracole.placements.sweep import steps
 from caracole.placements.sweep.driver import Sweep
 from caracole.runtime import checkpoint, folder, records, saver
@@ -89,7 +90,7 @@ def test_residues_of_tours_are_saved_side_by_side(tmp_path, monkeypatch):
 def test_a_sequence_keeps_its_terms_and_can_be_extended(command, tmp_path, monkeypatch):
     expected = command("count", "nxn", "--n", "1..6").out
     command("count", "nxn", "--n", "1..5", "--checkpoint", tmp_path)
-    counted = spy(monkeypatch, counting, "_pairs")
+    counted = spy(monkeypatch, reckoner, "_pairs")
     assert command("count", "nxn", "--n", "1..6", "--checkpoint", tmp_path).out == expected and len(counted) == 1
 
 
@@ -138,6 +139,20 @@ def test_damage_never_changes_the_answer(seed, tmp_path):
     assert found == answer and left == steps - (20 if victim.stem == "job" else 10) and watch.said("is damaged")
 
 
+@pytest.mark.parametrize("source, target", list(permutations(["job", "results", "state"], 2)))
+def test_a_file_copied_over_another_never_changes_the_answer(source, target, tmp_path):
+    kind = Kind(KINDS["sequence"].run, Sweep, "_advance")
+    stop_after(with_steps(kind)[1] - 1, kind, tmp_path)
+    shutil.copy(*(next(tmp_path.glob(f"{name}*.ckpt")) for name in (source, target)))
+    assert kind.run(checkpoint=tmp_path) == unsaved("sequence")[0]
+
+
+def test_a_disk_that_is_full_from_the_start(tmp_path, monkeypatch):
+    spy(monkeypatch, os, "fsync", stop_at=1, stop=OSError(errno.ENOSPC, "No space left on device"))
+    with pytest.raises(LimitExceeded, match="the disk is full"):
+        TOTAL.run(checkpoint=tmp_path)
+
+
 def test_a_folder_with_nothing_readable_is_refused(tmp_path):
     stop_after(10, TOTAL, tmp_path)
     for file in tmp_path.glob("*.ckpt"):
@@ -160,8 +175,8 @@ def test_a_full_disk_keeps_the_last_good_state(tmp_path):
     answer, steps = unsaved("total")
     with pytest.MonkeyPatch.context() as patch, pytest.raises(LimitExceeded, match="the disk is full"):
         spy(patch, os, "fsync", stop_at=12, stop=OSError(errno.ENOSPC, "No space left on device"))
-        TOTAL.run(checkpoint=tmp_path, checkpoint_every=0)
-    assert not any(tmp_path.glob("*.part"))
+        TOTAL.run(checkpoint=tmp_path, checkpoint_every=0, watch=(watch := Recorder()))
+    assert not any(tmp_path.glob("*.part")) and not watch.said("the disk is full")  # the error says it
     found, left = with_steps(TOTAL, checkpoint=tmp_path)
     assert found == answer and left < steps
 

@@ -65,6 +65,19 @@ class Impatient(Watch):
         super().__init__(on_progress=lambda _: len(executor.sent) >= tasks and self.cancel())
 
 
+def test_the_time_limit_that_is_named_is_the_whole_jobs():
+    class OutOfTime(Executor):
+        def submit(self, *_):
+            future = Future()
+            future.set_exception(LimitExceeded("The job was cancelled."))
+            return future
+
+    watch = Watch(600)
+    watch.progress = lambda *_: setattr(watch, "_deadline", 0)  # between a look at the clock and the task's end
+    with pytest.raises(LimitExceeded, match="600 s"):
+        Job(watch, executor=OutOfTime()).run_tasks("late", print, [()], WORKING)
+
+
 def test_a_pool_of_threads_is_left_open():
     with ThreadPoolExecutor(2) as pool:
         assert [count_tours("3x10", executor=pool) for _ in range(2)] == [16, 16]

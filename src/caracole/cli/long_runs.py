@@ -1,5 +1,8 @@
 """The options of a long count: a second route, a checkpoint, and a cluster."""
 
+import signal
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -16,6 +19,8 @@ from caracole.runtime.checking import OnChecked, Routes, verdict
 
 if TYPE_CHECKING:
     from caracole.runtime.job import Job
+
+_ECHO_SECONDS = 0.25
 
 
 @dataclass
@@ -50,6 +55,7 @@ class LongRun:
                 executor = stack.enter_context(dask_executor(self.scheduler, console.watch))
             if self.checkpoint is not None:
                 console.let_job_stop_itself()
+                stack.enter_context(_deaf_to_echoes())
             yield stack.enter_context(long_job(identity, console.watch, threads, executor, self.checkpoint, every))
 
     def tell_verdict(self, console: Console) -> None:
@@ -74,6 +80,24 @@ class LongRun:
 
     def json_fields(self) -> dict[str, object]:
         return {"checked": len(self.routes) > 1, "routes": list(self.routes)} if self.check else {}
+
+
+@contextmanager
+def _deaf_to_echoes() -> Iterator[None]:
+    """Take signals that come together as one, since a second gives up the last save. `timeout` sends each twice."""
+    deaf_until = 0.0
+
+    def interrupt(*_signal: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() >= deaf_until:
+            deaf_until = time.monotonic() + _ECHO_SECONDS
+            raise KeyboardInterrupt
+
+    with ExitStack() as stack:
+        for number in (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ():
+            if signal.getsignal(number) is signal.default_int_handler:
+                stack.callback(signal.signal, number, signal.signal(number, interrupt))
+        yield
 
 
 def with_long_run(command: Callable[..., None]) -> Callable[..., None]:

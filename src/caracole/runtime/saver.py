@@ -1,5 +1,6 @@
 """Saving the state of a sweep that is under way. Without a checkpoint, none of the code for files is loaded."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -111,11 +112,13 @@ def _state_name(scope: str) -> str:
 
 
 def save_at_the_end(save: Callable[[], None], watch: Watch) -> None:
-    """Report a failure to save, and don't let it hide the answer or the reason for stopping."""
+    """Report a failure to save, unless that is the reason for stopping. Don't let it hide the answer or the reason."""
+    reason = sys.exc_info()[1]
     try:
         save()
     except LimitExceeded as error:
-        watch.notice(error.message)
+        if not (isinstance(reason, LimitExceeded) and reason.message == error.message):
+            watch.notice(error.message)
 
 
 def _must_stop(watch: Watch) -> bool:

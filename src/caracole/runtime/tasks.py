@@ -116,13 +116,15 @@ class Dispatch:
             future = self._ended.get(timeout=_POLL_SECONDS)
         if future:
             self._record(future)
+            if _has_failed(future):
+                self._watch.check()  # a task elsewhere would name only the part of the time limit that it was given
         if self._checkpoint:
             self._checkpoint.save_if_due()
         return future
 
     def _record(self, future: Future[Any]) -> None:
         errand = self._pending.pop(future)
-        if self._checkpoint and not future.cancelled() and not future.exception():
+        if self._checkpoint and not _has_failed(future):
             self._checkpoint.keep(errand.job.key, future.result())
             drop_state(self._checkpoint, errand.job.scope)
 
@@ -133,6 +135,10 @@ def tasks_lost(error: BaseException) -> LimitExceeded:
         "See that they are running and have enough memory, then run the same command again.",
         cause=type(error).__name__,
     )
+
+
+def _has_failed(future: Future[Any]) -> bool:
+    return future.cancelled() or future.exception() is not None
 
 
 def _result(future: Future[Any]) -> Any:

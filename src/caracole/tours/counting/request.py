@@ -104,10 +104,10 @@ class TourQuestion(NamedTuple):
         if kind == "closed":
             return self._loops(job, second_route)
         paths = self._paths(job, second_route)
+        if kind == "paths" or not paths:
+            return paths
         # A loop opens into one path at each of its moves, and two of those end at a given square.
-        return (
-            paths - self._loops(job, second_route) * (2 if ends else board.area) if kind == "open" and paths else paths
-        )
+        return paths - self._loops(job, second_route) * (2 if ends else board.area)
 
     def _count_on_few_squares(self) -> int:
         board, kind, ends = self
