@@ -74,17 +74,23 @@ def usable_squares(board: Board, watch: Watch) -> "NDArray[np.bool_]":
 
 
 def among(marked: "NDArray[np.bool_]", board: Board, piece: Piece, watch: Watch) -> int:
-    """Count the pairs of marked squares that don't attack.
-
-    A Fourier transform counts the pairs at each difference, with an error that is far too small to round.
-    """
-    import numpy as np
-
+    """Count the pairs of marked squares that don't attack."""
     from caracole.placements.attacks.table import attack_table
 
-    shape = 2 * board.rows, 2 * board.cols
-    power = np.abs(np.fft.rfft2(marked.astype(float), shape)) ** 2
-    watch.check()
-    pairs = np.fft.fftshift(np.fft.irfft2(power, shape))[1:, 1:]
-    attacks = int(np.rint(pairs[attack_table(board, piece)]).astype(np.int64).sum())
+    attacks = int(_pairs_by_difference(marked, watch)[attack_table(board, piece)].sum(dtype=int))
     return math.comb(int(marked.sum()), 2) - attacks // 2
+
+
+def _pairs_by_difference(marked: "NDArray[np.bool_]", watch: Watch) -> "NDArray[np.uint32]":
+    """Write the squares as the digits of one integer, with room between the rows, and multiply it by its reverse."""
+    import numpy as np
+    from flint import fmpz
+
+    rows, cols = marked.shape
+    digits = np.pad(marked, ((0, 0), (0, cols - 1))).astype("<u4").reshape(-1)
+    forwards, backwards = (fmpz(int.from_bytes(way.tobytes(), "little")) for way in (digits, digits[::-1]))
+    watch.check()
+    product = forwards * backwards
+    watch.check()
+    pairs = np.frombuffer(int(product).to_bytes(2 * digits.nbytes, "little"), "<u4")
+    return pairs[cols - 1 : -cols].reshape(2 * rows - 1, 2 * cols - 1)
