@@ -45,6 +45,8 @@ def count_of_few(board, k, leaps=((1, 2),)):
     def count(free, k):
         if k < 2:
             return len(free) if k else 1
+        if k == 2:  # each pair is seen from both of its squares
+            return sum(len(free) - 1 - len(free & attacked[first]) for first in free) // 2
         return sum(count({other for other in free - attacked[first] if other > first}, k - 1) for first in free)
 
     return count(set(attacked) - board.holes, k)

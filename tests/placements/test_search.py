@@ -24,9 +24,8 @@ def test_any_piece_on_any_board(board, moves, k, mod):
 
 
 @pytest.fixture
-def compiled(monkeypatch):
+def compiled(hasty_search, monkeypatch):
     monkeypatch.setattr(driver, "PYTHON_VISITS", 0)
-    monkeypatch.setattr(driver, "_FEWEST_TASKS", 2)
     monkeypatch.setattr(descent, "WORDS_PER_SLICE", 5000)
 
 

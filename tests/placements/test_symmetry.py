@@ -35,6 +35,7 @@ def test_rooks(rows, cols, wrap):
 @pytest.mark.parametrize(
     "board, piece", [*((Board(side, side), "bishop") for side in range(1, 8)), (Board(4, 6, "torus"), "rook")], ids=str
 )
+@pytest.mark.usefixtures("hasty_search")
 def test_formulas_agree_with_the_search(board, piece):
     options = {"piece": piece, "up_to_symmetry": True}
     assert placement_counts(board, **options) == placement_counts(board, method="search", **options)
@@ -84,6 +85,7 @@ def test_the_search_takes_over_when_states_grow(monkeypatch):
     assert searches
 
 
+@pytest.mark.usefixtures("hasty_search")
 @given(boards(longest=7), RIDERS | LEAPERS)
 def test_two_pieces(board, moves):
     options = {"piece": piece_of(moves), "k": 2, "up_to_symmetry": True}

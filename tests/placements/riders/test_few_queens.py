@@ -2,7 +2,6 @@ import pytest
 
 from caracole import Board, count_placements
 from caracole.placements.riders import few_queens
-from caracole.placements.search import driver
 
 
 @pytest.mark.parametrize("side", [15, 16, 21])
@@ -11,8 +10,8 @@ def test_three_queens_by_their_polynomial(side):
     assert count_placements(method="few-queens", **options) == count_placements(method="search", **options)
 
 
-def test_few_queens_against_published_counts(monkeypatch):
-    monkeypatch.setattr(driver, "PYTHON_VISITS", 5000)  # spares each small board a long start in Python
+@pytest.mark.usefixtures("hasty_search")
+def test_few_queens_against_published_counts():
     assert count_placements("31x31", 3, piece="queen", method="few-queens") == 105919940  # OEIS A047659
     n = 10**18 + 4  # Perepechko's formula in OEIS A061994, times 1080
     smooth = n * (n - 1) * sum(c * n**i for i, c in enumerate((53404, -106226, 78864, -30891, 6945, -855, 45)))
