@@ -5,6 +5,7 @@ import inspect
 import re
 from importlib.metadata import version
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -57,6 +58,12 @@ def test_results_print_as_the_command_prints_them(command):
         text = caracole.explain_digits("1?+3=?0").to_text(lang=language)
         assert text.count("\n") > 3 and text in command("solve", "1?+3=?0", "--explain", "--lang", language).out
     assert str(caracole.explain_digits("1?+3=?0")).endswith("Difficulty: easy.")
+
+
+def test_a_notebook_shows_an_explanation_as_text():
+    explanation, shown = caracole.explain_digits("1?+3=?0"), []
+    explanation._repr_pretty_(SimpleNamespace(text=shown.append), False)
+    assert shown == [str(explanation)]
 
 
 def test_a_huge_tour_prints_as_one_line():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from caracole.board.sizes import parse_size
 from caracole.errors import InvalidInput, whole_number
@@ -20,7 +20,7 @@ class Board:
 
     A hole holds no piece and blocks no move.
 
-    >>> board = Board(3, 4, holes=frozenset({(0, 0)}))
+    >>> board = Board(3, 4, holes=[(0, 0)])
     >>> str(board), board.area, (0, 0) in board
     ('3x4', 11, False)
     """
@@ -29,6 +29,10 @@ class Board:
     cols: int
     wrap: Wrap | None = None
     holes: frozenset[Square] = field(default=frozenset(), kw_only=True)
+
+    if TYPE_CHECKING:  # any collection of holes is taken, and kept as a frozenset
+
+        def __init__(self, rows: int, cols: int, wrap: Wrap | None = None, *, holes: Iterable[Square] = ()) -> None: ...
 
     def __post_init__(self) -> None:
         # Plain ints, since NumPy's would overflow in silence.

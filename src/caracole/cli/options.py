@@ -63,7 +63,7 @@ def with_language_and_help(command: Callable[..., None]) -> Callable[..., None]:
         is_flag=True,
         is_eager=True,
         expose_value=False,
-        callback=lambda context, _option, is_given: is_given and show_help(context),
+        callback=lambda context, _option, is_given: show_help(context) if is_given else None,
         help="Show this page.",
     )
     return language(help_page(command))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from caracole.digits.model import Span
 from caracole.digits.reasoning.clue import Level
@@ -43,6 +44,10 @@ class Explanation:
 
     def __str__(self) -> str:
         return self.to_text()
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """Show the text in a notebook."""
+        printer.text(self.to_text())
 
     def to_text(self, *, lang: str = "en") -> str:
         """Write the puzzle, the numbered steps and the difficulty, in English ("en") or Chinese ("zh")."""
