@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from typing import NamedTuple
@@ -16,6 +17,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Which test gets this notice depends on the cache and on the order of the tests. It has tests of its own.
+FIRST_RUN_NOTICE = re.compile(r"^(Compiling for this machine|正在为这台电脑编译).*\n", re.MULTILINE)
 
 
 class Outcome(NamedTuple):
@@ -41,7 +45,8 @@ def command(capsys, monkeypatch):
         content = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content), encoding="utf-8"))
         code = run([str(arg) for arg in args])
-        return Outcome(code, *capsys.readouterr())
+        out, err = capsys.readouterr()
+        return Outcome(code, out, FIRST_RUN_NOTICE.sub("", err))
 
     return call
 
