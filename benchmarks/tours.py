@@ -67,26 +67,30 @@ def maps():
         row(board, "closed" if verify_tour(run.answer.to_array(), board).closed else "open", duration(run.seconds))
 
 
-def files(is_long):
-    heading(
-        "Writing a .npy file and verifying it", "Squares", "Write", "A square", "Memory", "Verify", "A square", "Memory"
-    )
+def files(sides):
+    heading("Writing a .npy file and verifying it, as whole commands", "Squares", "Write", "Memory", "Verify", "Memory")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "tour.npy"
-        idle = command([*CARACOLE, "tour", 8, "-o", file], 3), command([*CARACOLE, "verify", file], 3)
-        for side in (1000, 3162, 10_000, 31_624)[: 4 if is_long else 3]:
+        for side in sides:
             runs = command([*CARACOLE, "tour", side, "-o", file]), command([*CARACOLE, "verify", file])
             agree(f"{side}x{side}", "closed" in runs[1].answer, True)
-            cells = [f"{side**2:,}"]
-            for run, start in zip(runs, idle, strict=True):
-                each = (run.seconds - start.seconds) / side**2
-                cells += duration(run.seconds), f"{each * 1e9:.1f} ns", memory(run.peak_bytes)
-            row(*cells)
-    print("\nThe time for a square leaves out the time of the same command on an 8x8 board.")
+            row(f"{side**2:,}", *(cell for run in runs for cell in (duration(run.seconds), memory(run.peak_bytes))))
+
+
+def streams(sides):
+    heading("Time for a square, as warm calls", "Squares", "Streaming the chunks", "Streaming and verifying")
+    for side in sides:
+        tour, repeats = find_tour(Board(side, side)), 3 if side < 10_000 else 1
+        streamed = call(lambda tour=tour: sum(map(len, tour.chunks())), repeats)
+        verified = call(lambda tour=tour: verify_tour(tour).closed, repeats)
+        agree(f"{side}x{side}", (streamed.answer, verified.answer), (side**2, True))
+        row(f"{side**2:,}", *(f"{run.seconds / side**2 * 1e9:.1f} ns" for run in (streamed, verified)))
 
 
 def main(is_long=False):
-    files(is_long)  # first, since a child's peak memory counts what its parent held
+    sides = (1000, 3162, 10_000, 31_624)[: 4 if is_long else 3]
+    files(sides)
+    streams(sides)
     arrays()
     texts()
     queries()

@@ -1,4 +1,6 @@
+import gc
 import random
+import weakref
 
 import numpy as np
 import pytest
@@ -62,3 +64,14 @@ def test_steps_and_squares_that_the_tour_lacks():
 def test_an_array_that_would_not_fit_is_refused():
     with pytest.raises(LimitExceeded, match="chunks"):
         find_tour("1000x1000").to_array(watch=Watch(memory_limit=10**6))
+
+
+def test_a_chunk_is_freed_without_waiting_for_the_collector():
+    chunks = find_tour("300x300").chunks()
+    gc.disable()
+    try:
+        first = weakref.ref(next(chunks))
+        next(chunks)
+        assert first() is None
+    finally:
+        gc.enable()

@@ -129,7 +129,7 @@ class _Writer:
         self.squares = squares
         self.packed = squares.view(np.int64).ravel() if squares.itemsize == 4 else None
         self.watch = watch
-        self.delegate = delegate or self.copy
+        self.delegate = delegate  # not `or self.copy`: that cycle would keep every chunk of a stream alive
         self.filled = 0
         self.originals: dict[tuple[object, ...], tuple[int, Route]] = {}
 
@@ -141,7 +141,7 @@ class _Writer:
             if source != self.filled:
                 down, right = frame.row - old.frame.row, frame.col - old.frame.col
                 copy = Copy(source, self.filled, run.length, down, right, backwards != old.backwards)
-                (self.copy if within_original else self.delegate)(copy)
+                (self.delegate if self.delegate and not within_original else self.copy)(copy)
                 self.filled += run.length
                 return
             within_original = True
