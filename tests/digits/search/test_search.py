@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from caracole import LimitExceeded, Watch, solve_digits
 from caracole.digits.reading import read_problem
-from caracole.digits.search import count_solutions, level, planning
+from caracole.digits.search import count_solutions, driver, level, planning
 from tests.digits import oracle
 
 
@@ -168,3 +168,11 @@ def test_values_on_both_sides_of_each_machine_integer(bits):
     digits = range(10)
     triples = ((a, b, c) for a in digits for b in digits for c in digits if len({a, b, c}) == 3)
     assert found == {(a, b, c) for a, b, c in triples if (a - b) * c == 12}
+
+
+def test_planning_stops_where_its_sample_dies_and_goes_on_from_real_rows(monkeypatch):
+    monkeypatch.setattr(planning, "_SAMPLE", 3)
+    plans, first_plan = [], planning.plan
+    monkeypatch.setattr(driver, "plan", lambda *args: plans.append(first_plan(*args)) or plans[-1])
+    assert [str(solution) for solution in solve_digits("DONALD+GERALD=ROBERT")] == ["526485+197485=723970"]
+    assert not len(plans[0].sample) and len(plans[0].levels) < len(plans[-1].levels) == 10

@@ -1,14 +1,14 @@
 """Walking the search tree depth first, a batch of rows at a time, so that memory stays bounded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from caracole.digits.rules import Problem
-from caracole.digits.search.constraints import constraints_of
-from caracole.digits.search.level import root
-from caracole.digits.search.planning import Plan, plan
+from caracole.digits.search.constraints import Constraint, constraints_of
+from caracole.digits.search.level import Level, root
+from caracole.digits.search.planning import plan
 from caracole.digits.search.sieves import Rows, Sieve, Trials
 from caracole.digits.search.tally import tally
 from caracole.messages import Message
@@ -49,15 +49,19 @@ def _leaves(problem: Problem, watch: Watch) -> Iterator[Rows]:
     nothing = Trials(np.zeros(1, np.intp), np.zeros(1, np.intp))
     written = (Sieve(constraint, set(), -1, problem) for constraint in constraints if not constraint.unknowns)
     if all(len(sieve.sift(root(problem).T, nothing).parents) for sieve in written):
-        yield from _walk(plan(problem, constraints, watch), watch)
+        yield from _walk(problem, constraints, watch)
 
 
-def _walk(chosen: Plan, watch: Watch) -> Iterator[Rows]:
-    levels, waiting = chosen.levels, [_Branches(chosen.depth, chosen.searched, 1.0)]
-    done = 0.0
+def _walk(problem: Problem, constraints: Sequence[Constraint], watch: Watch) -> Iterator[Rows]:
+    levels: tuple[Level, ...] = ()
+    waiting, done = [_Branches(0, root(problem), 1.0)], 0.0
     while waiting:
         watch.progress(Message("Searching"), min(done, 1), 1)
         depth, rows, share = waiting.pop()
+        if len(rows) and depth == len(levels) < len(problem.domains):
+            levels, depth, rows, *_ = plan(problem, constraints, levels, rows, watch)
+            waiting.append(_Branches(depth, rows, share))
+            continue
         if not len(rows) or depth == len(levels):
             done += share
             yield rows

@@ -14,7 +14,7 @@ import numpy as np
 
 from caracole.digits.rules import Problem
 from caracole.digits.search.constraints import Constraint, Demand
-from caracole.digits.search.level import Level, root
+from caracole.digits.search.level import Level
 from caracole.digits.search.sieves import Rows
 from caracole.messages import Message
 from caracole.runtime import Watch
@@ -86,9 +86,14 @@ class Plan(NamedTuple):
     work: int = 0  # an estimate for the levels that are not searched yet
 
 
-def plan(problem: Problem, constraints: Sequence[Constraint], watch: Watch) -> Plan:
-    """Return the plan that promises the least work."""
-    scout = _Scout(problem, constraints, watch)
+def plan(
+    problem: Problem, constraints: Sequence[Constraint], levels: tuple[Level, ...], rows: Rows, watch: Watch
+) -> Plan:
+    """Return the plan that promises the least work, for rows that have passed some levels already.
+
+    It ends where its sample dies out, since further choices would be blind. Rows that get so far call for a new plan.
+    """
+    scout = _Scout(problem, constraints, Plan(levels, len(levels), rows, rows, len(rows)), watch)
     best = scout.follow(_GUIDES[0])
     for guide in _GUIDES[1:]:
         if scout.spent >= _PLANNING_SHARE * best.work:
@@ -100,16 +105,15 @@ def plan(problem: Problem, constraints: Sequence[Constraint], watch: Watch) -> P
 class _Scout:
     """Tries out guides. Where two of them agree, the work is done once."""
 
-    def __init__(self, problem: Problem, constraints: Sequence[Constraint], watch: Watch) -> None:
-        self.problem, self.constraints, self.watch = problem, constraints, watch
+    def __init__(self, problem: Problem, constraints: Sequence[Constraint], start: Plan, watch: Watch) -> None:
+        self.problem, self.constraints, self.start, self.watch = problem, constraints, start, watch
         self.spent = 0
         self._plans: dict[tuple[tuple[Level, ...], tuple[int, ...]], Plan] = {}
 
     def follow(self, guide: _Guide, give_up_at: float = inf) -> Plan:
         """Add levels until all are there, no row is left, or the work reaches a bound."""
-        start = root(self.problem)
-        plan, filled = Plan((), 0, start, start), set[int]()
-        while len(filled) < len(self.problem.domains) and len(plan.searched) and plan.work < give_up_at:
+        plan, filled = self.start, {level.unknown for level in self.start.levels}
+        while len(filled) < len(self.problem.domains) and len(plan.sample) and plan.work < give_up_at:
             self.watch.progress(_PLANNING)
             unknowns = _candidates(self.problem, self.constraints, guide, filled)
             key = plan.levels, tuple(unknowns)
