@@ -9,6 +9,7 @@ from caracole import Board, InvalidInput, LimitExceeded, Watch, count_tours
 from caracole.runtime.job import Job
 from caracole.tours.counting import cycles, orders, sweep
 from caracole.tours.counting.request import TourQuestion
+from caracole.tours.maps.graph import KnightGraph
 from tests.tours.oracle import a_move_apart, routes_by_ends, walked_map
 
 
@@ -102,3 +103,14 @@ def test_the_command(command):
         "count": "8",
     }
     assert command("tour", "5x6", "--count", "closed", "--open").code == 2
+
+
+def test_a_second_route_is_never_the_same_sweep():
+    graphs = (KnightGraph(walked_map(seed), Watch()) for seed in range(100))
+    connected = [graph for graph in graphs if len(graph.squares) > 4 and all(graph.neighbours)]
+    assert len(connected) > 30
+    for graph in connected:
+        neighbours = list(map(sorted, graph.neighbours))
+        each = (choose(graph.squares, neighbours, Watch()) for choose in (orders.good_order, orders.other_order))
+        first, second = (list(map(set, orders.renumbered(neighbours, order))) for order in each)
+        assert first != second

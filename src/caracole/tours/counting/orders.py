@@ -18,10 +18,7 @@ _FIRST_TOLERANCE = 0.05
 
 
 def good_order(squares: Sequence[Square], graph: Graph, watch: Watch, backwards: bool = False) -> list[int]:
-    """Return the vertices in an order with a narrow frontier, always the same one, or raise `LimitExceeded`.
-
-    `backwards` gives another order for a second route, which starts from the far end of the board.
-    """
+    """Return the vertices in an order with a narrow frontier, always the same one, or raise `LimitExceeded`."""
     candidates = [order[::-1] if backwards else order for order in _plain_orders(squares, graph, 1 if backwards else 2)]
     cost, order = min((_cost(renumbered(graph, order), watch), order) for order in candidates)
     if cost >= 4**MOST_SLOTS:
@@ -29,6 +26,17 @@ def good_order(squares: Sequence[Square], graph: Graph, watch: Watch, backwards:
     if len(order) > _MOST_IMPROVED or cost > _HOPELESS_COST:
         return order
     return _improved(graph, order, min(_MOST_TRIALS, cost // (_COST_A_TRIAL * len(order))), Random(backwards), watch)
+
+
+def other_order(squares: Sequence[Square], graph: Graph, watch: Watch) -> list[int]:
+    """Return an order for a second route, from the far end. Where that makes the very same sweep, neighbours swap."""
+    first = list(map(set, renumbered(graph, good_order(squares, graph, watch))))
+    order = good_order(squares, graph, watch, backwards=True)
+    for place in range(len(order) - 1):
+        if list(map(set, renumbered(graph, order))) != first:
+            break
+        order[place : place + 2] = order[place + 1], order[place]
+    return order
 
 
 def renumbered(graph: Graph, order: list[int]) -> Graph:

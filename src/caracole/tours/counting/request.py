@@ -13,7 +13,7 @@ from caracole.runtime.checking import EVIDENT, REORDERED_SWEEP, OnChecked, Route
 from caracole.runtime.fingerprints import fingerprint
 from caracole.runtime.job import CHECKPOINT_SECONDS, FolderName, Job, job_identity, long_job
 from caracole.tours.counting.cycles import count_cycles
-from caracole.tours.counting.orders import good_order, renumbered
+from caracole.tours.counting.orders import good_order, other_order, renumbered
 from caracole.tours.counting.steps import Graph
 from caracole.tours.existence import closed_tour_obstacle, end_obstacle, open_tour_obstacle, pair_obstacle
 from caracole.tours.maps.graph import KnightGraph
@@ -180,9 +180,9 @@ class TourQuestion(NamedTuple):
         return KnightGraph(self.board, watch)
 
 
-def _in_sweep_order(graph: KnightGraph, watch: Watch, backwards: bool) -> tuple[Graph, list[int]]:
+def _in_sweep_order(graph: KnightGraph, watch: Watch, second_route: bool) -> tuple[Graph, list[int]]:
     neighbours = list(map(sorted, graph.neighbours))
-    order = good_order(graph.squares, neighbours, watch, backwards)
+    order = (other_order if second_route else good_order)(graph.squares, neighbours, watch)
     return renumbered(neighbours, order), order
 
 
