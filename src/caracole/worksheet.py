@@ -9,7 +9,7 @@ from pathlib import Path
 
 from caracole.errors import Impossible, InvalidInput, LimitExceeded, whole_number
 from caracole.messages import Message
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 from caracole.runtime.chance import Chance
 from caracole.runtime.files import open_output
 
@@ -45,7 +45,7 @@ class Worksheet:
         """Return one self-contained page to print: the puzzles, the answer key and, if asked for, worked solutions."""
         from caracole.render.worksheet import worksheet_page
 
-        return worksheet_page(self, title, lang, solutions, watch or Watch())
+        return worksheet_page(self, title, lang, solutions, as_watch(watch))
 
     def save(
         self,
@@ -96,7 +96,7 @@ def generate_puzzles(
     seed = secrets.randbelow(_LARGEST_FRESH_SEED) + 1 if seed is None else _within(seed, "seed", 0, _LARGEST_SEED)
     if words is not None and kind != "words":
         raise InvalidInput("A list of words is only for word puzzles.\nLeave it out, or ask for the kind words.")
-    watch, chance = watch or Watch(), Chance(seed)
+    watch, chance = as_watch(watch), Chance(seed)
     source = _hands(level, chance, watch) if kind == "24" else _digit_puzzles(kind, level, words, chance, watch)
     sheet = Worksheet(kind, level, seed, _take(source, number, watch))
     if len(sheet.puzzles) < number:

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import caracole
 from caracole import InvalidInput, LimitExceeded, Watch
 from caracole.messages import Message
 from caracole.runtime import allowance_for
@@ -48,3 +49,22 @@ def test_the_allowance_is_the_lesser_of_limit_and_free_memory(limit, allowance, 
 def test_a_small_need_is_held_to_the_limit_alone(need, limit, fits, monkeypatch):
     monkeypatch.setattr("caracole.runtime.memory.free_memory", lambda: 1000)
     assert (need <= allowance_for(need, Watch(memory_limit=limit))) == fits
+
+
+@pytest.mark.parametrize(
+    "name, argument",
+    [
+        ("count_placements", "3x3"),
+        ("count_tours", "3x4"),
+        ("explain_digits", "A+A=2"),
+        ("find_placement", "3x3"),
+        ("find_tour", "3x4"),
+        ("generate_puzzles", "add"),
+        ("make_target", [4, 6]),
+        ("solve_digits", "A+A=2"),
+        ("verify_tour", "1"),
+    ],
+)
+def test_a_number_in_place_of_a_watch_is_refused(name, argument):
+    with pytest.raises(InvalidInput, match=r"Watch\(time_limit=10\)"):
+        getattr(caracole, name)(argument, watch=10)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from caracole.digits.model import Puzzle
 from caracole.digits.question import read_question
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +68,7 @@ def solve_digits(
     """
     rules = {"use": use, "digits": digits, "base": base, "distinct": distinct, "leading_zero": leading_zero}
     question = read_question(text, signs=signs, numbers=numbers, merge_swaps=merge_swaps, **rules)
-    watch = watch or Watch()
+    watch = as_watch(watch)
     for remark in question.problem.puzzle.remarks:
         watch.notice(remark)
     batches = question.batches(watch)

@@ -15,7 +15,7 @@ from caracole.integers import decimal_text
 from caracole.messages import Message
 from caracole.runtime.fingerprints import fingerprint
 from caracole.runtime.saver import Saver, drop_state
-from caracole.runtime.watch import Progress, Watch, limits_left, watch_for_task
+from caracole.runtime.watch import Progress, Watch, as_watch, limits_left, watch_for_task
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -45,7 +45,7 @@ class Job:
     def __init__(
         self, watch: Watch | None = None, threads: int | None = None, executor: "Executor | None" = None
     ) -> None:
-        self.watch = watch or Watch()
+        self.watch = as_watch(watch)
         self.threads = usable_cores() if threads is None else min(whole_number(threads, "threads", 1), MOST_THREADS)
         self.executor = executor
         self.checkpoint: Checkpoint | None = None

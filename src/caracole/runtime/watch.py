@@ -89,6 +89,13 @@ def allowance_for(need: float, watch: Watch) -> int:
     return granted if need <= granted else watch.memory_allowance()
 
 
+def as_watch(watch: Watch | None) -> Watch:
+    """Accept the `watch` of a public function. None sets no limits."""
+    if not isinstance(watch, Watch | None):
+        raise InvalidInput("watch must be a Watch.\nFor a limit of 10 seconds, pass Watch(time_limit=10).")
+    return watch or Watch()
+
+
 def watch_for_task(whole: Watch, on_progress: Callable[[Progress], None] | None = None) -> Watch:
     """Return a watch for one part of a job. Whoever waits for the part cancels it."""
     part = Watch(

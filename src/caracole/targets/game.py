@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from caracole.errors import InvalidInput
 from caracole.messages import Message
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 from caracole.targets.arithmetic import Rules, Value
 from caracole.targets.expression import Expression, Writing
 from caracole.targets.numbers import Given, Number, read_hand, read_number
@@ -36,7 +36,7 @@ def make_target(
     [('(2 + 5) * 13', 91)]
     """
     hand, goal = read_hand(numbers), read_number(target)
-    return play(hand, goal, chosen_rules(whole_steps, countdown), watch or Watch())
+    return play(hand, goal, chosen_rules(whole_steps, countdown), as_watch(watch))
 
 
 def chosen_rules(whole_steps: bool, countdown: bool) -> Rules:

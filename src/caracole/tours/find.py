@@ -3,7 +3,7 @@
 from caracole.board import Board, Square, as_board
 from caracole.board.board import usable_square
 from caracole.errors import InvalidInput
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 from caracole.tours.existence import Obstacle
 from caracole.tours.moves import is_move
 from caracole.tours.reasons import ends_of_the_other_kind, no_tour_with_ends
@@ -31,7 +31,7 @@ def find_tour(
     algorithms for constructing knight's tours on arbitrary n x m chessboards", 2005). A board with holes is searched,
     which is quick as a rule but has no bound: pass a `watch` to limit it. The same request always gives the same tour.
     """
-    board, watch = as_board(board), watch or Watch()
+    board, watch = as_board(board), as_watch(watch)
     start, end = (None if square is None else usable_square(board, square) for square in (start, end))
     if closed not in (None, True, False):
         raise InvalidInput("closed must be True, False or None, and it is {value}.", value=repr(closed)[:60])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from caracole.board import Board, Square
 from caracole.board.board import usable_square
 from caracole.errors import InvalidInput, LimitExceeded, whole_number
-from caracole.runtime import Watch, allowance_for
+from caracole.runtime import Watch, allowance_for, as_watch
 from caracole.tours.moves import is_move
 from caracole.tours.routes import Route
 
@@ -101,7 +101,7 @@ class Tour:
         """
         from caracole.tours.arrays import number_type, whole_array
 
-        watch = watch or Watch()
+        watch = as_watch(watch)
         threads = (os.cpu_count() or 1) if threads is None else whole_number(threads, "threads", least=1)
         needed = 2 * number_type(self._route).itemsize * self._route.length
         if needed > (allowed := allowance_for(needed, watch)):
@@ -127,7 +127,7 @@ class Tour:
         """
         from caracole.render.tour_files import save_tour
 
-        save_tour(self, path, blocks=blocks, watch=watch or Watch())
+        save_tour(self, path, blocks=blocks, watch=as_watch(watch))
 
 
 def route_of(tour: Tour) -> Route:

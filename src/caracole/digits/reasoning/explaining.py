@@ -14,7 +14,7 @@ from caracole.digits.reasoning.pruning import pruned
 from caracole.digits.reasoning.steps import Explanation
 from caracole.digits.reasoning.whole_numbers import explain_unusual
 from caracole.digits.rules import Problem
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 
 _FEW_DIGITS = 3  # where squares stay open, it is worth showing that one has no more than this
 
@@ -43,7 +43,7 @@ def explain_digits(
     """
     rules = {"use": use, "digits": digits, "base": base, "distinct": distinct, "leading_zero": leading_zero}
     question = read_question(text, signs=signs, numbers=numbers, merge_swaps=merge_swaps, **rules)
-    watch = watch or Watch()
+    watch = as_watch(watch)
     for remark in question.problem.puzzle.remarks:
         watch.notice(remark)
     return explain_question(question, watch)
@@ -78,7 +78,7 @@ def difficulty_of(problem: Problem, up_to: Level = Level.HARD, watch: Watch | No
 
     A level proves that there is exactly one solution. Nothing is searched or put into words, so this is quick.
     """
-    engine = Engine(problem, watch or Watch())
+    engine = Engine(problem, as_watch(watch))
     deductions = list(engine.run(engine.start, up_to))
     if up_to.rank >= Level.HARD.rank and not _is_over(engine, deductions):
         deductions += reason_with_cases(engine, end_of(engine.start, deductions), {})

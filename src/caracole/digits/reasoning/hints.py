@@ -14,7 +14,7 @@ from caracole.digits.reasoning.steps import Step
 from caracole.digits.rules import Problem
 from caracole.errors import InvalidInput
 from caracole.messages import Message
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 
 Solved = TypeVar("Solved", bound=Sequence[object])
 
@@ -28,7 +28,7 @@ class Hint(NamedTuple):
 
 def next_hint(problem: Problem, filled: Mapping[int, int], watch: Watch | None = None) -> Hint:
     """Return a hint, given the digits that a pupil has put in some unknowns, by their index."""
-    engine = Engine(problem, watch or Watch())
+    engine = Engine(problem, as_watch(watch))
     sheet = engine.sheet
     if not all(slot in sheet.unknowns and digit in range(sheet.base) for slot, digit in filled.items()):
         raise InvalidInput("The filled squares don't belong to this puzzle.\nGive one digit for each filled square.")

@@ -8,7 +8,7 @@ from caracole.board import Board, Square
 from caracole.errors import LimitExceeded
 from caracole.placements.finding.conflicts import reserve
 from caracole.placements.finding.rules import Rules
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 
 MOST_WRITTEN = 25_000_000
 """A board of more squares has no map, no FEN and no list of attacked squares."""
@@ -77,7 +77,7 @@ class Placement:
 
     def attacked(self, *, watch: Watch | None = None) -> tuple[Square, ...]:
         """Return the empty squares that some piece attacks, row by row."""
-        watch, piece, most = watch or Watch(), self._rules.piece, self.board.area
+        watch, piece, most = as_watch(watch), self._rules.piece, self.board.area
         if piece.rides:
             check_writable(self.board)
             most = min(most, len(self) * (len(piece.moves) + len(piece.rides) * max(self.board.rows, self.board.cols)))
@@ -96,7 +96,7 @@ class Placement:
         """
         from caracole.render.placement_files import save_placement
 
-        save_placement(self, path, attacks=attacks, watch=watch or Watch())
+        save_placement(self, path, attacks=attacks, watch=as_watch(watch))
 
     def _key(self) -> object:
         return self.board, self.piece, self._squares

@@ -12,7 +12,7 @@ from caracole.placements.finding.listing import as_large_as, in_reading_order
 from caracole.placements.finding.placement import Placement
 from caracole.placements.finding.rules import Rules
 from caracole.placements.finding.sampling import sample
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 
 Size: TypeAlias = int | Literal["max"] | None
 
@@ -71,7 +71,7 @@ def all_placements(
 
 
 def _finder(board: Board | str, piece: Piece | str, watch: Watch | None) -> Finder:
-    return Finder(Rules(as_board(board), as_piece(piece)), watch or Watch())
+    return Finder(Rules(as_board(board), as_piece(piece)), as_watch(watch))
 
 
 def _number(k: Size) -> int | None:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from caracole.board import Board, as_board
 from caracole.errors import InvalidInput, LimitExceeded
 from caracole.messages import Message
-from caracole.runtime import Watch
+from caracole.runtime import Watch, as_watch
 from caracole.runtime.files import open_input
 from caracole.tours.verifying.grids import judge_grid
 from caracole.tours.verifying.lists import judge_list
@@ -31,7 +31,7 @@ def verify_tour(tour: object, board: Board | str | None = None, *, watch: Watch 
 
     The time is linear in the number of squares. A list takes about a bit of memory for each, and a grid 12 bytes.
     """
-    board, watch = None if board is None else as_board(board), watch or Watch()
+    board, watch = None if board is None else as_board(board), as_watch(watch)
     if isinstance(tour, os.PathLike):
         with open_input(os.fspath(tour)) as file:
             return verify_file(file, board, watch)
