@@ -117,8 +117,9 @@ def test_too_few_says_how_many_and_those_can_be_had():
 
 def test_hands_run_out(monkeypatch):
     monkeypatch.setattr("caracole.targets.hands._HIGHEST_CARD", {"easy": 4})
-    with pytest.raises(Impossible, match=r"only \d+ different hands"):
+    with pytest.raises(Impossible, match=r"only \d+ different hands") as caught:
         generate_puzzles("24", 1000)
+    assert caught.value.reason == "exhaustive_search"
 
 
 def test_a_stopped_job_says_how_many_were_found():

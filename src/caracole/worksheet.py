@@ -145,8 +145,11 @@ def _take(source: Iterator[Exercise], number: int, watch: Watch) -> tuple[Exerci
 def _too_few(sheet: Worksheet, number: int) -> Impossible | LimitExceeded:
     found = len(sheet.puzzles)
     if sheet.kind == "24":
+        from caracole.targets.game import NoWay
+
         return Impossible(
             "There are only {found} different hands at this level, and {number} were asked for.\nAsk for fewer.",
+            reason=NoWay.EXHAUSTIVE_SEARCH,
             found=found,
             number=number,
         )

@@ -176,3 +176,9 @@ def test_a_question_that_cannot_be_read(command, args, words):
 def test_a_map_and_the_method_that_ran(command):
     result = command("count", "--map", "-", "--piece", "wazir", "--method", "sweep", "-v", stdin="1 1 1\n0 1 0\n")
     assert result == (0, "9\n", "Method: sweep.\n")
+
+
+def test_a_sequence_that_is_stopped_keeps_its_terms_in_json(command):
+    result = command("count", "200nx200n", "--n", "0..1", "--json")
+    assert (result.code, result.json["error"]) == (3, "limit_exceeded")
+    assert result.json["terms"] == [{"n": 0, "k": None, "count": "1"}]

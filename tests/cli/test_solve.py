@@ -63,10 +63,10 @@ def test_standard_input(command):
 @pytest.mark.parametrize(
     "args, words, reason",
     [
-        (["A+A=7"], "ruled out", "searched"),
-        (["5+□=23"], "add --numbers 0-9999", "searched"),
-        (["1○1=3", "--signs", "+-"], "ruled out", "searched"),
-        (["1+1=3"], "as written it is false", "searched"),
+        (["A+A=7"], "ruled out", "exhaustive_search"),
+        (["5+□=23"], "add --numbers 0-9999", "exhaustive_search"),
+        (["1○1=3", "--signs", "+-"], "ruled out", "exhaustive_search"),
+        (["1+1=3"], "as written it is false", "exhaustive_search"),
         (["ABCDEF+GHIJK=ABCDEK"], "11 unknowns must all differ", "too_few_digits"),
         (["AA+BB>CC", "--digits", "0-2"], "only 2 digits (1, 2)", "too_few_digits"),
     ],

@@ -1,7 +1,7 @@
 """`caracole count`: the number of ways to place non-attacking pieces."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -166,18 +166,22 @@ def _show_sequence(
     """Print a b-file. With --max its values are the numbers of ways, and JSON has the numbers of pieces too."""
     from caracole.placements.sequences import terms
 
-    listed = []
-    with closing(terms(sequence, indices, reckoner)) as found, long_run.verdicts(console) as note_verdict:
-        for n, counts in found:
-            k, count = next(_written(console, counts))
-            note_verdict(n)
-            if console.json:
-                listed.append({"n": json_number(n), **_count_fields(k, count), **long_run.json_fields()})
-            else:
+    def written() -> Generator[tuple[int, int | None, str], None, None]:
+        with closing(terms(sequence, indices, reckoner)) as found, long_run.verdicts(console) as note_verdict:
+            for n, counts in found:
+                note_verdict(n)
+                yield n, *next(_written(console, counts))
+
+    with closing(written()) as each:
+        if console.json:
+            asked = {"board": str(sequence.family), **_asked(sequence, sequence.family.wrap, reckoner)}
+            listed = (
+                [{"n": json_number(n), **_count_fields(k, count), **long_run.json_fields()}] for n, k, count in each
+            )
+            console.stream_json(asked, "terms", listed)
+        else:
+            for n, _, count in each:
                 console.answer(f"{decimal_text(n)} {count}")
-    if console.json:
-        asked = {"board": str(sequence.family), **_asked(sequence, sequence.family.wrap, reckoner)}
-        console.answer_json(asked | {"terms": listed})
 
 
 def _written(console: Console, counts: Counts) -> Iterator[tuple[int | None, str]]:

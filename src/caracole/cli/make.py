@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
 
 import click
 
@@ -12,13 +11,8 @@ from caracole.errors import Impossible
 from caracole.messages import Message
 from caracole.targets import Expression
 from caracole.targets.arithmetic import Rules
-from caracole.targets.game import chosen_rules, play
+from caracole.targets.game import NoWay, chosen_rules, play
 from caracole.targets.numbers import Number, read_hand, read_number
-
-
-class NoWay(Enum):
-    EXHAUSTIVE_SEARCH = auto()
-    NEEDS_FRACTIONS = auto()
 
 
 # Unknown options are let through, because a negative number looks like one.

@@ -32,7 +32,7 @@ class NoSolution(Enum):
     """How a puzzle is known to have no solution."""
 
     TOO_FEW_DIGITS = auto()
-    SEARCHED = auto()
+    EXHAUSTIVE_SEARCH = auto()
 
 
 @dataclass(frozen=True)

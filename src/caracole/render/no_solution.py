@@ -13,7 +13,9 @@ def unanswerable(question: Question) -> Impossible:
         return _all_ruled_out()
     if hint := whole_number_hint(question):
         return Impossible(
-            "There is no solution with one digit for each unknown.\n{hint}", reason=NoSolution.SEARCHED, hint=hint
+            "There is no solution with one digit for each unknown.\n{hint}",
+            reason=NoSolution.EXHAUSTIVE_SEARCH,
+            hint=hint,
         )
     return _no_solution(question.problem)
 
@@ -34,13 +36,15 @@ def whole_number_hint(question: Question) -> Message | None:
 def _all_ruled_out() -> Impossible:
     return Impossible(
         "There is no solution: every way to fill the puzzle under these rules has been ruled out.",
-        reason=NoSolution.SEARCHED,
+        reason=NoSolution.EXHAUSTIVE_SEARCH,
     )
 
 
 def _no_solution(problem: Problem) -> Impossible:
     if not problem.puzzle.unknowns:
-        return Impossible("The puzzle has no unknowns, and as written it is false.", reason=NoSolution.SEARCHED)
+        return Impossible(
+            "The puzzle has no unknowns, and as written it is false.", reason=NoSolution.EXHAUSTIVE_SEARCH
+        )
     shortage = problem.shortage()
     if not shortage or not shortage.digits:
         return _all_ruled_out()

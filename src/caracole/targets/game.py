@@ -1,6 +1,7 @@
 """The games: use every number to hit the target, or Countdown, where any of them may come as near as they can."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 
 from caracole.errors import InvalidInput
 from caracole.messages import Message
@@ -9,6 +10,11 @@ from caracole.targets.arithmetic import Rules, Value
 from caracole.targets.expression import Expression, Writing
 from caracole.targets.numbers import Given, Number, read_hand, read_number
 from caracole.targets.search import Hand, Identity, Search, parts
+
+
+class NoWay(Enum):
+    EXHAUSTIVE_SEARCH = auto()
+    NEEDS_FRACTIONS = auto()
 
 
 def make_target(

@@ -147,7 +147,7 @@ def test_a_matching_proves_a_large_map():
         ("8x8", 9, "queen", "LINES", "8 rows"),
         ("8x8", 15, "bishop", "LINES", "opposite corners"),
         ("8x8", 17, "king", "BLOCKS", "16 blocks"),
-        ("3x3", 3, "queen", "EXHAUSTED", "exhaustive"),
+        ("3x3", 3, "queen", "EXHAUSTIVE_SEARCH", "exhaustive"),
         ("1e6x1e6", 10**12 // 2 + 1, "knight", "TILES", "500,000,000,000"),
         (Board.from_map(".../.##/.##"), 3, "rook", "LINES", "2 lines"),
     ],

@@ -19,7 +19,7 @@ class Reason(Enum):
     PAIRS = auto()
     GROUPS = auto()
     TILES = auto()
-    EXHAUSTED = auto()
+    EXHAUSTIVE_SEARCH = auto()
 
 
 class Ceiling(NamedTuple):
@@ -115,4 +115,4 @@ def by_groups(groups: int) -> Ceiling:
 
 def by_exhaustion(most: int) -> Ceiling:
     why = Message("An exhaustive search finds no way to place {count:,}.", count=most + 1)
-    return Ceiling(most, Reason.EXHAUSTED, why)
+    return Ceiling(most, Reason.EXHAUSTIVE_SEARCH, why)
