@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from caracole import LimitExceeded, Watch, solve_digits
 from caracole.digits.reading import read_problem
-from caracole.digits.search import count_solutions, driver, level, planning
+from caracole.digits.search import count_solutions, driver, level, meeting, planning
 from tests.digits import oracle
 
 
@@ -176,3 +176,30 @@ def test_planning_stops_where_its_sample_dies_and_goes_on_from_real_rows(monkeyp
     monkeypatch.setattr(driver, "plan", lambda *args: plans.append(first_plan(*args)) or plans[-1])
     assert [str(solution) for solution in solve_digits("DONALD+GERALD=ROBERT")] == ["526485+197485=723970"]
     assert not len(plans[0].sample) and len(plans[0].levels) < len(plans[-1].levels) == 10
+
+
+@pytest.mark.parametrize(
+    "text, rules",
+    [
+        ("AB+CD=EF", {"base": 6}),
+        ("AB+CD=EF", {"base": 7, "leading_zero": True}),
+        ("AB+CD=EF+3", {"digits": [0, 1, 2, 4, 5, 7]}),
+        ("A.B+C.D=E.F+0*G", {"base": 7}),
+        (f"(A+B-C)*{10**30}+D=E+F+1", {"digits": range(1, 7)}),
+        ("??+?=??+?", {"base": 36, "digits": [0, 1, 2, 33, 34, 35], "distinct": "all"}),
+    ],
+)
+def test_meeting_in_the_middle_drops_rows_but_no_solution(monkeypatch, text, rules):
+    monkeypatch.setattr(planning, "_SAMPLE", 4)
+    monkeypatch.setattr(meeting, "_LEAST_WORK", 0)
+    monkeypatch.setattr(meeting, "_WORK_OF_AN_ENDING", 0.001)
+    dropped, sift = [], meeting.Meeting.sift
+
+    def counted_sift(self, rows):
+        kept = sift(self, rows)
+        dropped.append(len(rows) - len(kept))
+        return kept
+
+    monkeypatch.setattr(meeting.Meeting, "sift", counted_sift)
+    assert solved(text, **rules) == oracle.solutions(text, **rules) != []
+    assert sum(dropped) > 0

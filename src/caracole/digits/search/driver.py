@@ -8,6 +8,7 @@ import numpy as np
 from caracole.digits.rules import Problem
 from caracole.digits.search.constraints import Constraint, constraints_of
 from caracole.digits.search.level import Level, root
+from caracole.digits.search.meeting import Meeting, meeting_for
 from caracole.digits.search.planning import plan
 from caracole.digits.search.sieves import Rows, Sieve, Trials
 from caracole.digits.search.tally import tally
@@ -54,13 +55,15 @@ def _leaves(problem: Problem, watch: Watch) -> Iterator[Rows]:
 
 def _walk(problem: Problem, constraints: Sequence[Constraint], watch: Watch) -> Iterator[Rows]:
     levels: tuple[Level, ...] = ()
+    meeting: Meeting | None = None
     waiting, done = [_Branches(0, root(problem), 1.0)], 0.0
     while waiting:
         watch.progress(Message("Searching"), min(done, 1), 1)
         depth, rows, share = waiting.pop()
         if len(rows) and depth == len(levels) < len(problem.domains):
-            levels, depth, rows, *_ = plan(problem, constraints, levels, rows, watch)
-            waiting.append(_Branches(depth, rows, share))
+            best = plan(problem, constraints, levels, rows, watch)
+            levels, meeting = best.levels, meeting or meeting_for(problem, constraints, best, watch)
+            waiting.append(_Branches(best.depth, best.searched, share))
             continue
         if not len(rows) or depth == len(levels):
             done += share
@@ -70,4 +73,6 @@ def _walk(problem: Problem, constraints: Sequence[Constraint], watch: Watch) -> 
         if len(later):
             waiting.append(_Branches(depth, later, share * len(later) / len(rows)))
         children, _ = levels[depth].children(now, watch)
+        if meeting and meeting.depth == depth + 1:
+            children = meeting.sift(children)
         waiting.append(_Branches(depth + 1, children, share * len(now) / len(rows)))

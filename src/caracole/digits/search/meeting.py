@@ -1,0 +1,83 @@
+"""Meeting in the middle, for a long sum that uses all the digits of its base, or nearly all.
+
+There the last levels are the widest. So every way to fill them is noted beforehand, as a hash of the digits that it
+uses and the value that it adds. A row that has reached them knows which digits are left and what value is missing, and
+is dropped unless that was noted. Hashes can collide, so this is only a filter: the levels below have the last word.
+"""
+
+import random
+from collections.abc import Sequence
+from math import perm
+
+import numpy as np
+from numpy.typing import NDArray
+
+from caracole.digits.rules import Problem
+from caracole.digits.search.constraints import Constraint, Demand
+from caracole.digits.search.forms import Form
+from caracole.digits.search.planning import Plan
+from caracole.digits.search.sieves import Rows
+from caracole.runtime import Watch
+
+_MOST_ENDINGS = 6_000_000
+_WORK_OF_AN_ENDING = 30  # the search must promise this much work for each ending that is noted
+_LEAST_WORK = 50_000_000  # a shorter search is over before the table would pay
+_HASH_BITS = 25
+_WORD = 2**64
+_SCATTER = 0x9E3779B97F4A7C15  # the golden ratio of a word, which spreads near values far apart
+
+
+class Meeting:
+    """Drops rows in which the unknowns that are `filled` leave no way to make `form` 0 with the other digits."""
+
+    def __init__(self, problem: Problem, form: Form, filled: Sequence[int], watch: Watch) -> None:
+        self.depth = len(filled)
+        self._digits = problem.rules.digits
+        self._salts = [random.Random(digit).getrandbits(64) for digit in range(problem.rules.base)]
+        self._filled = {unknown: self._hashes(form.weights.get(unknown, 0)) for unknown in filled}
+        self._whole = (sum(self._salts[digit] for digit in self._digits) - _SCATTER * form.constant) % _WORD
+        weights = [form.weights.get(unknown, 0) for unknown in range(len(problem.domains)) if unknown not in filled]
+        spare = len(self._digits) - len(problem.domains)  # these digits are used too, with a weight of 0
+        self._noted = self._endings([*weights, *[0] * spare], watch)
+
+    def sift(self, rows: Rows) -> Rows:
+        missing = np.full(len(rows), self._whole, np.uint64)
+        for unknown, hashes in self._filled.items():
+            missing -= hashes[rows[:, unknown]]
+        return rows.compress(self._noted[_slots(missing)], axis=0)
+
+    def _hashes(self, weight: int) -> NDArray[np.uint64]:
+        """Hash each digit at one weight. The hash of several unknowns is the sum of theirs."""
+        hashes = [(salt + _SCATTER * weight * digit) % _WORD for digit, salt in enumerate(self._salts)]
+        return np.array(hashes, np.uint64)
+
+    def _endings(self, weights: Sequence[int], watch: Watch) -> NDArray[np.bool_]:
+        """Mark the hash of each way to give the weights different digits."""
+        *earlier, last = map(self._hashes, weights)
+        sums, used = np.zeros(1, np.uint64), np.zeros(1, np.int64)
+        for hashes in earlier:
+            free = {digit: (used & 1 << digit) == 0 for digit in self._digits}
+            sums = np.concatenate([sums[is_free] + hashes[digit] for digit, is_free in free.items()])
+            used = np.concatenate([used[is_free] | 1 << digit for digit, is_free in free.items()])
+        noted = np.zeros(1 << _HASH_BITS, np.bool_)
+        for digit in self._digits:
+            watch.check()
+            noted[_slots(sums[(used & 1 << digit) == 0] + last[digit])] = True
+        return noted
+
+
+def meeting_for(problem: Problem, constraints: Sequence[Constraint], plan: Plan, watch: Watch) -> Meeting | None:
+    """Return the earliest meeting that repays its table, if the problem is one sum of different digits."""
+    unknowns, digits = len(problem.domains), len(problem.rules.digits)
+    is_one_sum = len(constraints) == 1 and constraints[0].demand is Demand.ZERO and not constraints[0].form.pieces
+    if plan.work < _LEAST_WORK or not is_one_sum or len(problem.different_indexes) < unknowns:
+        return None
+    affordable = min(_MOST_ENDINGS, plan.work // _WORK_OF_AN_ENDING)
+    for depth in range(plan.depth + 1, min(len(plan.levels) + 1, unknowns - 1)):
+        if perm(digits, digits - depth) <= affordable:
+            return Meeting(problem, constraints[0].form, [level.unknown for level in plan.levels[:depth]], watch)
+    return None
+
+
+def _slots(hashes: NDArray[np.uint64]) -> NDArray[np.intp]:
+    return (hashes >> np.uint64(64 - _HASH_BITS)).astype(np.intp)
