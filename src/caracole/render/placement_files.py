@@ -1,8 +1,6 @@
 """Placements as text, and as the file that an ending names."""
 
-import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Literal, TypeAlias
 
 from caracole.board import Board
@@ -15,7 +13,7 @@ from caracole.render.pictures.files import save_scene
 from caracole.render.pictures.placements import placement_scene
 from caracole.render.pictures.vector import svg_text
 from caracole.runtime import Watch
-from caracole.runtime.files import open_output
+from caracole.runtime.files import FileName, file_ending, open_output
 
 PICTURE_ENDINGS = (".svg", ".png")
 ENDINGS = (".txt", ".fen", *PICTURE_ENDINGS)
@@ -23,14 +21,11 @@ MOST_DRAWN = 250_000  # squares, holes included
 _MOST_IN_A_NOTEBOOK = 10_000
 
 Format: TypeAlias = Literal["map", "fen", "squares", "algebraic"]
-FileName: TypeAlias = str | os.PathLike[str]
 
 
 def ending_of(name: FileName) -> str:
-    """Return the ending that picks a file's format. A name with none, such as a device's, is text."""
-    if not isinstance(name, str | os.PathLike):
-        raise InvalidInput('{value} is not the name of a file.\nWrite one such as "board.svg".', value=repr(name)[:60])
-    ending = Path(name).suffix.lower() or ".txt"
+    """Return a file's ending, if a placement can be saved that way."""
+    ending = file_ending(name, "board.svg")
     if ending not in ENDINGS:
         raise InvalidInput(
             "A placement can't be saved as {ending}.\nEnd the file's name in {known:or}.", ending=ending, known=ENDINGS

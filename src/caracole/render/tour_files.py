@@ -1,10 +1,8 @@
 """Saving a tour, in the format that a file's ending names."""
 
-import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeAlias
 
 from caracole.board import Board
 from caracole.errors import InvalidInput, LimitExceeded
@@ -15,7 +13,8 @@ from caracole.render.pictures.tours import tour_frames, tour_scene
 from caracole.render.pictures.vector import svg_text
 from caracole.render.tour_text import Layout, json_pieces, npy_pieces, text_pieces
 from caracole.runtime import Watch
-from caracole.runtime.files import open_output
+from caracole.runtime.files import FileName, file_ending, open_output
+from caracole.runtime.job import usable_cores
 from caracole.tours import Tour
 
 TEXT_ENDINGS = (".txt", ".csv")
@@ -26,14 +25,10 @@ PICTURE_ENDINGS = tuple(MOST_DRAWN)
 ENDINGS = (*DATA_ENDINGS, *PICTURE_ENDINGS)
 _MOST_IN_A_NOTEBOOK = 40_000
 
-FileName: TypeAlias = str | os.PathLike[str]
-
 
 def ending_of(name: FileName) -> str:
-    """Return the ending that picks a file's format. A name with none, such as a device's, is text."""
-    if not isinstance(name, str | os.PathLike):
-        raise InvalidInput('{value} is not the name of a file.\nWrite one such as "tour.svg".', value=repr(name)[:60])
-    ending = Path(name).suffix.lower() or ".txt"
+    """Return a file's ending, if a tour can be saved that way."""
+    ending = file_ending(name, "tour.svg")
     if ending not in ENDINGS:
         raise InvalidInput(
             "A tour can't be saved as {ending}.\nEnd the file's name in {known:or}.", ending=ending, known=ENDINGS
@@ -79,9 +74,9 @@ def save_tour(
     if ending == ".gif":
         save_frames(tour_frames(tour, blocks=blocks), name, watch)
     elif ending in PICTURE_ENDINGS:
-        save_scene(tour_scene(tour, watch, blocks=blocks), name, _title(tour, language), watch)
+        save_scene(tour_scene(tour, watch, blocks=blocks), name, tour_title(tour, language), watch)
     else:
-        _save_data(tour, name, layout, threads or os.cpu_count() or 1, watch)
+        _save_data(tour, name, ending, layout, threads or usable_cores(), watch)
 
 
 def printed(tour: Tour) -> str | None:
@@ -96,15 +91,14 @@ def notebook_svg(tour: Tour) -> str | None:
     if tour.board.rows * tour.board.cols > _MOST_IN_A_NOTEBOOK:
         return None
     watch = Watch()
-    return svg_text(tour_scene(tour, watch), _title(tour, "en"), watch)
+    return svg_text(tour_scene(tour, watch), tour_title(tour, "en"), watch)
 
 
-def _title(tour: Tour, language: str) -> str:
+def tour_title(tour: Tour, language: str) -> str:
     return wording_for(language).say(Message("Knight's tour of the {size} board", size=str(tour.board)))
 
 
-def _save_data(tour: Tour, name: FileName, layout: Layout, threads: int, watch: Watch) -> None:
-    ending = ending_of(name)
+def _save_data(tour: Tour, name: FileName, ending: str, layout: Layout, threads: int, watch: Watch) -> None:
     _check_room(Path(name), least=tour.board.area * (8 if ending == ".npy" else 2))
     pieces: Iterable[bytes | memoryview]
     if ending == ".npy":

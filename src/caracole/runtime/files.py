@@ -7,13 +7,15 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
 from caracole.errors import InvalidInput
 from caracole.messages import Message
 
 if TYPE_CHECKING:  # slow to import, and a command that only reads has no need of it
     from pathlib import Path
+
+FileName: TypeAlias = str | os.PathLike[str]
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -88,8 +90,19 @@ def tidy(text: str) -> str:
     return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
 
 
+def file_ending(name: FileName, example: str) -> str:
+    """Return the ending that picks a file's format. A name with none, such as a device's, is text."""
+    from pathlib import Path
+
+    if not isinstance(name, str | os.PathLike):
+        raise InvalidInput(
+            '{value} is not the name of a file.\nWrite one such as "{example}".', value=repr(name)[:60], example=example
+        )
+    return Path(name).suffix.lower() or ".txt"
+
+
 @contextmanager
-def open_output(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def open_output(name: FileName) -> Iterator[BinaryIO]:
     """Open a file to write. It takes its name only when the block ends well; until then an old one stays as it is."""
     from pathlib import Path
 

@@ -99,10 +99,11 @@ class Tour:
 
         The result is the same for any number of threads. The default is one for each processor.
         """
+        from caracole.runtime.job import usable_cores
         from caracole.tours.arrays import number_type, whole_array
 
         watch = as_watch(watch)
-        threads = (os.cpu_count() or 1) if threads is None else whole_number(threads, "threads", least=1)
+        threads = usable_cores() if threads is None else whole_number(threads, "threads", least=1)
         needed = 2 * number_type(self._route).itemsize * self._route.length
         if needed > (allowed := allowance_for(needed, watch)):
             raise LimitExceeded(

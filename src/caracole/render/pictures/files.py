@@ -1,16 +1,15 @@
 """Saving a scene or an animation, whole or not at all."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from caracole.render.pictures.scene import Frame, Scene
 from caracole.render.pictures.vector import svg_text
 from caracole.runtime import Watch
-from caracole.runtime.files import open_output
+from caracole.runtime.files import FileName, open_output
 
 
-def save_scene(scene: Scene, name: str | os.PathLike[str], title: str, watch: Watch) -> None:
+def save_scene(scene: Scene, name: FileName, title: str, watch: Watch) -> None:
     """Save a PNG if the name ends in .png, and else an SVG."""
     with open_output(name) as file:
         if Path(name).suffix.lower() == ".png":
@@ -21,7 +20,7 @@ def save_scene(scene: Scene, name: str | os.PathLike[str], title: str, watch: Wa
             file.write(svg_text(scene, title, watch).encode())
 
 
-def save_frames(frames: Sequence[Frame], name: str | os.PathLike[str], watch: Watch) -> None:
+def save_frames(frames: Sequence[Frame], name: FileName, watch: Watch) -> None:
     """Save a GIF."""
     from caracole.render.pictures.animation import write_gif
 

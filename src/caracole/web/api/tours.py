@@ -7,12 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from caracole.board import Board, Square
 from caracole.board.board import usable_square
-from caracole.messages import Message
 from caracole.render.pictures.animation import write_gif
 from caracole.render.pictures.raster import write_png
 from caracole.render.pictures.tours import tour_frames, tour_scene
 from caracole.render.pictures.vector import svg_text
-from caracole.render.tour_files import check_format
+from caracole.render.tour_files import check_format, tour_title
 from caracole.render.tour_text import json_pieces, text_pieces
 from caracole.runtime import Watch
 from caracole.tours import Tour, find_tour
@@ -77,7 +76,7 @@ def file(ask: TourFileAsk, watch: Watch) -> Reply:
     tour, content = _tour(ask, watch), io.BytesIO()
     match ask.format:
         case "svg":
-            title = ask.say(Message("Knight's tour of the {size} board", size=str(tour.board)))
+            title = tour_title(tour, ask.lang)
             content.write(svg_text(tour_scene(tour, watch, blocks=ask.blocks), title, watch).encode())
         case "png":
             write_png(tour_scene(tour, watch, blocks=ask.blocks), content, watch)
