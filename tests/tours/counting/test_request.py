@@ -54,7 +54,7 @@ def test_small_boards_agree_with_listing_the_routes(board):
 )
 @pytest.mark.parametrize("second_route", [False, True])
 def test_published(board, kind, count, second_route):
-    assert TourQuestion.checked(board, kind, None, None).count(Job(), second_route=second_route) == count
+    assert TourQuestion.checked(board, kind, None, None).count(Job().within("check", reordered=second_route)) == count
 
 
 @pytest.mark.parametrize("size", [3, 4, 7, 10])

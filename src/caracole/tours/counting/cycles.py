@@ -10,7 +10,7 @@ from caracole.tours.counting.sweep import MODULUS_BOUND, residues
 _MOST_SHARED_STATES = 2**24  # moduli share a sweep as long as their counts are this small together
 
 
-def count_cycles(graph: Graph, job: Job, *, other_moduli: bool = False) -> int:
+def count_cycles(graph: Graph, job: Job) -> int:
     """Count the cycles of a graph of three or more vertices, which are swept in the order of their numbers.
 
     >>> count_cycles([[other for other in range(5) if other != vertex] for vertex in range(5)], Job())
@@ -21,7 +21,7 @@ def count_cycles(graph: Graph, job: Job, *, other_moduli: bool = False) -> int:
     plan = plan_sweep(list(steps_of(graph)), job.watch)
     if not plan.bound:
         return 0
-    moduli = coprime_moduli(plan.bound, below=MODULUS_BOUND * 3 // 4 if other_moduli else MODULUS_BOUND)
+    moduli = coprime_moduli(plan.bound, below=MODULUS_BOUND * 3 // 4 if job.reordered else MODULUS_BOUND)
     together = max(1, _MOST_SHARED_STATES // plan.most_states)
     if len(moduli) <= together and not job.executor:
         in_one = job.remembered("tours", lambda job, *_: residues(plan, moduli, job), graph, moduli)

@@ -89,25 +89,21 @@ class TourQuestion(NamedTuple):
         def confirm(found: Answer) -> Routes:
             if found.route == EVIDENT:
                 return found.routes
-            again = self.count(job.within("check"), second_route=True)
+            again = self.count(job.within("check", reordered=True))
             return agreed((found.route, REORDERED_SWEEP), found.value, again)
 
         return int(settled(job, None, on_checked, work_out, confirm))
 
-    def count(self, job: Job, *, second_route: bool = False) -> int:
-        """The second route takes the squares in another order, and works with other moduli."""
+    def count(self, job: Job) -> int:
+        """A job that is `reordered` takes the squares in another order, and works with other moduli."""
         board, kind, ends = self
         if board.area < 3:
             return self._count_on_few_squares()
         if len(ends) == 2:
-            return self._paths(job, second_route) if kind in ("paths", "closed" if is_move(*ends) else "open") else 0
+            return self._paths(job) if kind in ("paths", "closed" if is_move(*ends) else "open") else 0
         if kind == "closed":
-            return self._loops(job, second_route)
-        paths = self._paths(job, second_route)
-        if kind == "paths" or not paths:
-            return paths
-        # A loop opens into one path at each of its moves, and two of those end at a given square.
-        return paths - self._loops(job, second_route) * (2 if ends else board.area)
+            return self._loops(job)
+        return self._paths(job, only_open=kind == "open")
 
     def _count_on_few_squares(self) -> int:
         board, kind, ends = self
@@ -122,17 +118,21 @@ class TourQuestion(NamedTuple):
         is_loop = self.kind == "closed" and len(self.ends) < 2
         return (self._graph_for_loops(watch) if is_loop else self._graph_for_paths(watch)) is None
 
-    def _loops(self, job: Job, second_route: bool) -> int:
+    def _loops(self, job: Job) -> int:
         if (graph := self._graph_for_loops(job.watch)) is None:
             return 0
-        return count_cycles(_in_sweep_order(graph, job.watch, second_route)[0], job, other_moduli=second_route)
+        return count_cycles(_in_sweep_order(graph, job)[0], job)
 
-    def _paths(self, job: Job, second_route: bool) -> int:
+    def _paths(self, job: Job, *, only_open: bool = False) -> int:
         if (graph := self._graph_for_paths(job.watch)) is None:
             return 0
-        ordered, order = _in_sweep_order(graph, job.watch, second_route)
+        ordered, order = _in_sweep_order(graph, job)
         ends = [order.index(graph.numbers[square]) for square in self.ends]
-        return count_cycles(_with_hub(ordered, ends), job, other_moduli=second_route)
+        paths = count_cycles(_with_hub(ordered, ends), job)
+        if only_open and paths and self._graph_for_loops(job.watch):
+            # A loop opens into one path at each of its moves, and two of those end at a given square.
+            paths -= count_cycles(ordered, job) * (2 if ends else self.board.area)
+        return paths
 
     def _graph_for_loops(self, watch: Watch) -> KnightGraph | None:
         """Return the graph to sweep, or None if there is a proof that it has no closed tour."""
@@ -180,9 +180,9 @@ class TourQuestion(NamedTuple):
         return KnightGraph(self.board, watch)
 
 
-def _in_sweep_order(graph: KnightGraph, watch: Watch, second_route: bool) -> tuple[Graph, list[int]]:
+def _in_sweep_order(graph: KnightGraph, job: Job) -> tuple[Graph, list[int]]:
     neighbours = list(map(sorted, graph.neighbours))
-    order = (other_order if second_route else good_order)(graph.squares, neighbours, watch)
+    order = (other_order if job.reordered else good_order)(graph.squares, neighbours, job.watch)
     return renumbered(neighbours, order), order
 
 
