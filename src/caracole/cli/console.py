@@ -32,7 +32,8 @@ class Console:
     def __init__(self, args: Sequence[str]) -> None:
         # Both are read early, so that they hold for a mistake in another option too.
         self.json = "--json" in args
-        self.speak(_language_in(args) or locale_language())
+        self.language = _language_in(args) or locale_language()
+        self.wording = wording_for(self.language)
         self.watch = Watch()
         self.failure_fields: dict[str, object] = {}  # what the JSON object holds beside an error
         self._bar = ProgressBar(lambda message: self.wording.say(message))
@@ -47,10 +48,6 @@ class Console:
     def __exit__(self, *_failure: object) -> None:
         self._alarm.close()
         self._cleanup.close()
-
-    def speak(self, language: str) -> None:
-        self.language = language
-        self.wording = wording_for(language)
 
     def start(self, time_limit: float | None) -> None:
         """Start the clock, and the progress bar if standard error is a terminal."""

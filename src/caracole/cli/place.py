@@ -79,7 +79,7 @@ def place(
     )
     form = _chosen_format(console, board, form, output, attacks=attacks, every=every)
     k: Size = "max" if largest else pieces
-    asked: dict[str, object] = {**board_fields(board), "wrap": wrap, "piece": moves.name}
+    asked: dict[str, object] = {**board_fields(board), "wrap": wrap, "piece": moves.name} if console.json else {}
     found: Iterable[Placement]
     if every:
         found = all_placements(board, k, piece=moves, watch=console.watch)

@@ -34,15 +34,16 @@ def method_named(name: str) -> Method:
 
 def ranked(question: Question) -> list[str]:
     """List the methods that can serve a question, the cheapest first."""
-    costs = _costs(question)
+    costs = costs_of(question)
     return sorted(costs, key=costs.__getitem__)
 
 
 def least_cost(question: Question) -> float:
-    return min(_costs(question).values(), default=math.inf)
+    return min(costs_of(question).values(), default=math.inf)
 
 
-def _costs(question: Question) -> dict[str, float]:
+def costs_of(question: Question) -> dict[str, float]:
+    """Return the cost of each method that can serve a question."""
     asked = METHODS if question.piece.rides else _FOR_LEAPERS  # a leaper's count never loads the others
     return {name: cost for name in asked if (cost := method_named(name).cost(question)) is not None}
 

@@ -2,7 +2,7 @@
 
 import math
 
-from caracole.placements.methods import method_named, ranked
+from caracole.placements.methods import costs_of, method_named
 from caracole.placements.question import Ask, Question
 from caracole.runtime.checking import EVIDENT, REORDERED_SEARCH, REORDERED_SWEEP, is_within_reason
 
@@ -14,10 +14,11 @@ def second_method(question: Question, first: str) -> str | None:
     """Prefer another method; then the same in another order; then another method that takes long."""
     if first == EVIDENT and question.ask is Ask.ONE_K and question.k > question.board.area:
         return None
+    costs = costs_of(question)
     # The other methods leave what is evident to their caller.
-    able = [name for name in ranked(question) if first != EVIDENT or name in _REORDERED]
-    first_seconds = (method_named(first).cost(question) or 0) if first in able else 0
-    others = {name: second_seconds(question, name) for name in able if name != first}
+    able = [name for name in sorted(costs, key=costs.__getitem__) if first != EVIDENT or name in _REORDERED]
+    first_seconds = costs[first] if first in able else 0
+    others = {name: costs[name] * _slowdown(name) for name in able if name != first}
     best = min(others, key=others.__getitem__, default=None)
     seconds = others[best] if best else math.inf
     if is_within_reason(seconds, first_seconds):
@@ -34,4 +35,8 @@ def second_name(method: str) -> str:
 
 def second_seconds(question: Question, method: str) -> float:
     """Estimate a method's time when it comes second."""
-    return (method_named(method).cost(question) or 0) * (_REORDERED[method][1] if method in _REORDERED else 1)
+    return (method_named(method).cost(question) or 0) * _slowdown(method)
+
+
+def _slowdown(method: str) -> int:
+    return _REORDERED[method][1] if method in _REORDERED else 1

@@ -77,11 +77,11 @@ class Placement:
 
     def attacked(self, *, watch: Watch | None = None) -> tuple[Square, ...]:
         """Return the empty squares that some piece attacks, row by row."""
-        watch, piece, most = as_watch(watch), self._rules.piece, self.board.area
+        watch, piece, board = as_watch(watch), self._rules.piece, self.board
         if piece.rides:
-            check_writable(self.board)
-            most = min(most, len(self) * (len(piece.moves) + len(piece.rides) * max(self.board.rows, self.board.cols)))
-        reserve((most if piece.rides else min(most, len(self) * len(piece.moves))) * _BYTES_AN_ATTACKED_SQUARE, watch)
+            check_writable(board)
+        each = len(piece.moves) + len(piece.rides) * max(board.rows, board.cols)
+        reserve(min(board.area, len(self) * each) * _BYTES_AN_ATTACKED_SQUARE, watch)
         return tuple(self._rules.attacked(self._squares, watch))
 
     def fen(self) -> str:

@@ -33,7 +33,7 @@ def search(question: Question, job: Job) -> Counts:
 
 def check_size(question: Question, bits: int, job: Job) -> None:
     board = question.board
-    if bits > forecast.MOST_SQUARES or board.rows * board.cols > 100 * forecast.MOST_SQUARES:
+    if forecast.is_too_large(board, bits):
         raise forecast.too_large(question, board.rows * board.cols)
     check_memory(bits**2 // 2, job.watch)
 

@@ -35,10 +35,14 @@ def check_guess(question: Question) -> None:
         raise too_long(question, seconds)
 
 
+def is_too_large(board: Board, bits: int) -> bool:
+    return bits > MOST_SQUARES or board.rows * board.cols > 100 * MOST_SQUARES
+
+
 def guessed_seconds(question: Question) -> float:
     """Guess the time from a model, which may be out by a factor of ten or so. The search itself takes a sample."""
     board = question.board
-    if board.area > MOST_SQUARES or board.rows * board.cols > 100 * MOST_SQUARES:
+    if is_too_large(board, board.area):
         return math.inf
     visits = _guessed_visits(question) / (1 if board.holes else 4)
     compiled = _SECONDS_TO_LOAD_NUMBA + visits * seconds_per_visit(board.area // 64)
