@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from caracole.digits.model import Cell, Unknown
 from caracole.digits.question import Question
-from caracole.digits.reading.drawings import read_drawing
+from caracole.digits.reading.drawings import drawn_lines
 from caracole.errors import display_width
 
 Kind: TypeAlias = Literal["text", "box", "rule"]
@@ -27,8 +27,7 @@ class Mark(NamedTuple):
 
 
 def is_in_columns(question: Question) -> bool:
-    puzzle = question.problem.puzzle
-    return not question.blanks and read_drawing(puzzle.text, puzzle.base) is not None
+    return not question.blanks and bool(drawn_lines(question.problem.puzzle.text))
 
 
 def puzzle_marks(question: Question) -> list[list[Mark]]:

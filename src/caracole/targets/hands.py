@@ -54,7 +54,7 @@ def deal(level: str, chance: Chance, watch: Watch) -> Iterator[Hand]:
         watch.check()
         if any(_ways(cards, _HIGHEST_MEDIUM_STEP)) == (level == "hard"):
             continue  # this quick look rules out most hands
-        if make_target(cards) and (hand := graded(cards)) and hand.level == level:
+        if (level != "hard" or make_target(cards)) and (hand := graded(cards)) and hand.level == level:
             yield hand
 
 

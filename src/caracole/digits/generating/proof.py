@@ -1,10 +1,11 @@
 """The test that every new puzzle must pass, from its printed text alone."""
 
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from caracole.digits.reading import read_problem
 from caracole.digits.reasoning import Level, difficulty_of, explain
+from caracole.digits.reasoning.explaining import answers_to
 from caracole.digits.rules import Problem
 from caracole.errors import InvalidInput
 from caracole.runtime import Watch
@@ -45,10 +46,8 @@ class Proved(NamedTuple):
 
 def first_answers(problem: Problem, watch: Watch, most: int = 2) -> list[list[int]]:
     """Search for some answers. Two are enough to tell none, one and many apart."""
-    from caracole.digits.search import solution_batches  # NumPy is loaded only for a search
-
     quiet = Watch(on_progress=lambda _: watch.check())  # so short a search's own progress would only flicker
-    return list(islice(chain.from_iterable(solution_batches(problem, quiet)), most))
+    return list(islice(answers_to(problem, quiet), most))
 
 
 def prove(riddle: Riddle, level: Level, watch: Watch) -> Proved | None:

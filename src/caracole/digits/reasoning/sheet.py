@@ -7,7 +7,18 @@ from typing import TypeAlias
 
 from caracole.digits import writing
 from caracole.digits.evaluation import Value
-from caracole.digits.model import DIGIT_SIGNS, Cell, Expression, Numeral, Power, Product, Relation, Sum, Unknown
+from caracole.digits.model import (
+    DIGIT_SIGNS,
+    Cell,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Relation,
+    Sum,
+    Unknown,
+    digits_of,
+)
 from caracole.digits.reasoning.formulas import Chain, Equation, Formula, Number, Slot
 from caracole.digits.rules import Problem
 from caracole.messages import Message
@@ -78,11 +89,9 @@ class Sheet:
         decimals = next((n for n in range(_MOST_DECIMALS) if (value * self.base**n).denominator == 1), None)
         if decimals is None:
             return f"{self.value_text(value.numerator)}/{self.value_text(value.denominator)}"
-        rest, signs = int(value * self.base**decimals), list[str]()
-        while rest or len(signs) <= decimals:
-            rest, digit = divmod(rest, self.base)
-            signs.append(self.digit_text(digit))
-        return pointed(signs[::-1], decimals)
+        digits = digits_of(int(value * self.base**decimals), self.base)
+        padded = [0] * (decimals + 1 - len(digits)) + digits
+        return pointed(list(map(self.digit_text, padded)), decimals)
 
     def _equation(self, relation: Relation) -> Equation:
         is_turned = any(relation is remainder.relations[0] for remainder in self.problem.puzzle.remainders)

@@ -31,6 +31,10 @@ class Constraint:
         self.unknowns = frozenset(unknown for part in self.parts for unknown in part.weights)
         self.residues: dict[int, dict[int, int]] = {}  # the weights by modulus, as `columns` has worked them out
 
+    @property
+    def is_linear_equation(self) -> bool:
+        return self.demand is Demand.ZERO and not self.form.pieces
+
     @cached_property
     def sizes(self) -> dict[Form, int]:
         """A bound on the absolute value of each part, and of every step in working it out."""

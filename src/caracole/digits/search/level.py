@@ -6,7 +6,7 @@ import numpy as np
 
 from caracole.digits.rules import Problem
 from caracole.digits.search.columns import ColumnSieve
-from caracole.digits.search.constraints import Constraint, Demand
+from caracole.digits.search.constraints import Constraint
 from caracole.digits.search.sieves import Digits, Rows, Sieve, Trials
 from caracole.runtime import Watch
 
@@ -75,7 +75,7 @@ def _sieves(
 ) -> Iterator[Sieve | ColumnSieve]:
     """Choose the tests. Columns repay their cost only in a long sum, and there they spare most big integers."""
     long = len(constraint.unknowns) > _UNKNOWNS_IN_A_SHORT_SUM or not constraint.fits_a_word
-    by_columns = long and constraint.demand is Demand.ZERO and not constraint.form.pieces
+    by_columns = long and constraint.is_linear_equation
     if by_columns:
         yield ColumnSieve(constraint, filled, unknown)
     is_last = constraint.unknowns - filled == {unknown}

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caracole.digits.rules import Problem
-from caracole.digits.search.constraints import Constraint, Demand
+from caracole.digits.search.constraints import Constraint
 from caracole.digits.search.forms import Form
 from caracole.digits.search.planning import Plan
 from caracole.digits.search.sieves import Rows
@@ -69,7 +69,7 @@ class Meeting:
 def meeting_for(problem: Problem, constraints: Sequence[Constraint], plan: Plan, watch: Watch) -> Meeting | None:
     """Return the earliest meeting that repays its table, if the problem is one sum of different digits."""
     unknowns, digits = len(problem.domains), len(problem.rules.digits)
-    is_one_sum = len(constraints) == 1 and constraints[0].demand is Demand.ZERO and not constraints[0].form.pieces
+    is_one_sum = len(constraints) == 1 and constraints[0].is_linear_equation
     if plan.work < _LEAST_WORK or not is_one_sum or len(problem.different_indexes) < unknowns:
         return None
     affordable = min(_MOST_ENDINGS, plan.work // _WORK_OF_AN_ENDING)

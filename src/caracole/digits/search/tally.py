@@ -7,7 +7,7 @@ enough to know how many fillings there are of each value. With the heaviest unkn
 from collections import Counter
 
 from caracole.digits.rules import Problem
-from caracole.digits.search.constraints import Demand, constraints_of
+from caracole.digits.search.constraints import constraints_of
 from caracole.runtime import Watch
 
 _MOST_VALUES = 5_000
@@ -18,7 +18,7 @@ def tally(problem: Problem, watch: Watch) -> int | None:
     if len(problem.different) > 1 or problem.supply or not all(problem.domains):
         return None
     constraints = constraints_of(problem.puzzle)
-    if len(constraints) != 1 or constraints[0].demand is not Demand.ZERO or constraints[0].form.pieces:
+    if len(constraints) != 1 or not constraints[0].is_linear_equation:
         return None
     form = constraints[0].form
     terms = [[form.weights.get(index, 0) * digit for digit in domain] for index, domain in enumerate(problem.domains)]

@@ -33,8 +33,7 @@ def read_drawing(text: str, base: int) -> Puzzle | None:
     ---
      57
     """
-    lines = read_lines(text) if "\n" in text.strip() else []
-    if not is_drawing(lines):
+    if not (lines := drawn_lines(text)):
         return None
     draft = Draft(text, base)
     notes = notes_under(lines)
@@ -43,6 +42,12 @@ def read_drawing(text: str, base: int) -> Puzzle | None:
     conditions = _conditions([line for line in lines if line.number < outline.lines[0].number], notes, sheet)
     relations = _RELATIONS[outline.operation](sheet)
     return draft.finish(relations, sheet.layout(), conditions)
+
+
+def drawn_lines(text: str) -> list[Line]:
+    """Return the lines of a column drawing, or nothing if the text is not one."""
+    lines = read_lines(text) if "\n" in text.strip() else []
+    return lines if is_drawing(lines) else []
 
 
 def _conditions(above: list[Line], under: list[Line], sheet: Sheet) -> list[Relation]:
