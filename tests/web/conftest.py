@@ -58,5 +58,5 @@ def page(tab):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.emulate_media(reduced_motion="reduce")
     yield page
-    page.goto("/static/shared/board.css")  # leave, so that the server stops what the test left running
+    page.goto("/static/common/board.css")  # leave, so that the server stops what the test left running
     assert not faults

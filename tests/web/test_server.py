@@ -101,12 +101,12 @@ def test_requests_that_are_refused_unread(server):
         assert (answer.status, answer.json["error"]) == (400, "invalid_input")
 
 
-@pytest.mark.parametrize("path", ["/static/../app.py", "/static/%2e%2e/app.py", "/static/shared", "/docs"])
+@pytest.mark.parametrize("path", ["/static/../app.py", "/static/%2e%2e/app.py", "/static/common", "/docs"])
 def test_only_the_assets_are_served(server, path):
     assert server.ask(path).status == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/static/shared/dom.js", "/api/openapi.json", "/nowhere"])
+@pytest.mark.parametrize("path", ["/", "/static/common/dom.js", "/api/openapi.json", "/nowhere"])
 def test_every_reply_has_a_security_policy(server, path):
     policy = server.ask(path).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy

@@ -1,8 +1,8 @@
 // The API's OpenAPI description as a page, on which each route can be tried.
 
-import { byId, html } from "../shared/dom.js";
-import { Errand } from "../shared/errand.js";
-import { say } from "../shared/words.js";
+import { byId, html } from "../common/dom.js";
+import { Errand } from "../common/errand.js";
+import { say } from "../common/words.js";
 
 const LONGEST_SHOWN = 20_000; // characters of an answer
 let schemas;

@@ -1,9 +1,9 @@
 // The four strategies side by side, and the search tree of one.
 
-import { byId, html } from "../shared/dom.js";
-import { Errand } from "../shared/errand.js";
-import { fields } from "../shared/state.js";
-import { grouped, say } from "../shared/words.js";
+import { byId, html } from "../common/dom.js";
+import { Errand } from "../common/errand.js";
+import { fields } from "../common/state.js";
+import { grouped, say } from "../common/words.js";
 
 export const growing = new Errand(byId("growing"));
 

@@ -1,8 +1,8 @@
 // Playing: fill in the boxes, have them checked, and ask for hints.
 
-import { byId, html, notice } from "../shared/dom.js";
-import { fields, remember } from "../shared/state.js";
-import { say } from "../shared/words.js";
+import { byId, html, notice } from "../common/dom.js";
+import { fields, remember } from "../common/state.js";
+import { say } from "../common/words.js";
 import { stepContent } from "./reason.js";
 
 const JOINED = "."; // in the address, the sign that joins two digits

@@ -1,7 +1,7 @@
 // The puzzle on the page, with a control for each box. Boxes go by their index, and a symbol's repeats share one.
 
-import { html } from "../shared/dom.js";
-import { say } from "../shared/words.js";
+import { html } from "../common/dom.js";
+import { say } from "../common/words.js";
 
 const SCHOOL_SIGNS = { "*": "×", "-": "−" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,8 +1,8 @@
 // Stepping through the reasoning, with the squares of each step lit.
 
-import { byId, html } from "../shared/dom.js";
-import { fields, numberIn, remember } from "../shared/state.js";
-import { say } from "../shared/words.js";
+import { byId, html } from "../common/dom.js";
+import { fields, numberIn, remember } from "../common/state.js";
+import { say } from "../common/words.js";
 
 /** Return a step's text, and under it its cases. */
 export function stepContent({ text, cases }) {

@@ -1,9 +1,9 @@
 // Digit puzzles: read what was typed, and hand it to the chosen mode.
 
-import { byId, connectKeys, html } from "../shared/dom.js";
-import { Errand } from "../shared/errand.js";
-import { fields, numberIn, onChange, onSubmit, remember, textOrNull, turnPage } from "../shared/state.js";
-import { listHeading, paragraph } from "../shared/words.js";
+import { byId, connectKeys, html } from "../common/dom.js";
+import { Errand } from "../common/errand.js";
+import { fields, numberIn, onChange, onSubmit, remember, textOrNull, turnPage } from "../common/state.js";
+import { listHeading, paragraph } from "../common/words.js";
 import { compare, drawTree, growing } from "./compare.js";
 import { play } from "./play.js";
 import { Puzzle } from "./puzzle.js";

@@ -1,9 +1,9 @@
 // The 24 game: deal, answer, and see all the ways.
 
-import { byId, connectKeys, html, notice } from "../shared/dom.js";
-import { Errand } from "../shared/errand.js";
-import { fields, freshSeed, onChange, onSubmit, remember, turnPage } from "../shared/state.js";
-import { listHeading, say } from "../shared/words.js";
+import { byId, connectKeys, html, notice } from "../common/dom.js";
+import { Errand } from "../common/errand.js";
+import { fields, freshSeed, onChange, onSubmit, remember, turnPage } from "../common/state.js";
+import { listHeading, say } from "../common/words.js";
 
 const SUITS = ["♠", "♥", "♣", "♦"];
 const SCHOOL_SIGNS = { " * ": " × ", " / ": " ÷ ", " - ": " − " };

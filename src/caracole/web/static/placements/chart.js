@@ -1,7 +1,7 @@
 // A bar for each number of pieces.
 
-import { svg } from "../shared/dom.js";
-import { grouped } from "../shared/words.js";
+import { svg } from "../common/dom.js";
+import { grouped } from "../common/words.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [400, 290, 56, 16, 28];
 const PLOT = HEIGHT - TOP - BOTTOM;

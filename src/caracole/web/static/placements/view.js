@@ -1,11 +1,11 @@
 // Non-attacking placements: how many there are, one at random, and a chart by the number of pieces.
 
-import { Board, figure, tiles } from "../shared/board.js";
-import { byId, html } from "../shared/dom.js";
-import { Errand } from "../shared/errand.js";
-import { chosenBoard, hasValidSize, isAmong, keepSquares, squaresIn, toggled } from "../shared/squares.js";
-import { fields, freshSeed, numberIn, onChange, onSubmit, remember } from "../shared/state.js";
-import { grouped, say } from "../shared/words.js";
+import { Board, figure, tiles } from "../common/board.js";
+import { byId, html } from "../common/dom.js";
+import { Errand } from "../common/errand.js";
+import { chosenBoard, hasValidSize, isAmong, keepSquares, squaresIn, toggled } from "../common/squares.js";
+import { fields, freshSeed, numberIn, onChange, onSubmit, remember } from "../common/state.js";
+import { grouped, say } from "../common/words.js";
 import { drawChart } from "./chart.js";
 
 const NOTHING_PLACED = { squares: [], attacked: [] };

@@ -1,7 +1,7 @@
 // A tour on the board, drawn as far as the knight has come. The marks are those of the saved pictures.
 
-import { SIDE, centreOf, figure } from "../shared/board.js";
-import { setAttributes, svg } from "../shared/dom.js";
+import { SIDE, centreOf, figure } from "../common/board.js";
+import { setAttributes, svg } from "../common/dom.js";
 
 const RAMP = [
   [10, 148, 136],

@@ -1,7 +1,7 @@
 // The play button and the slider, which move the knight along a drawing.
 
-import { byId } from "../shared/dom.js";
-import { grouped, say } from "../shared/words.js";
+import { byId } from "../common/dom.js";
+import { grouped, say } from "../common/words.js";
 
 const SLOWEST_MOVE_MS = 450;
 const LONGEST_RIDE_MS = 40_000;

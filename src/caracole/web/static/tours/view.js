@@ -1,11 +1,11 @@
 // Knight's tours: choose the board and the ends, and watch the ride.
 
-import { Board } from "../shared/board.js";
-import { byId, download } from "../shared/dom.js";
-import { Errand } from "../shared/errand.js";
-import { chosenBoard, hasValidSize, isAmong, keepSquares, squaresIn, toggled, without } from "../shared/squares.js";
-import { fields, numberIn, onChange, onSubmit, remember } from "../shared/state.js";
-import { grouped, paragraph, say } from "../shared/words.js";
+import { Board } from "../common/board.js";
+import { byId, download } from "../common/dom.js";
+import { Errand } from "../common/errand.js";
+import { chosenBoard, hasValidSize, isAmong, keepSquares, squaresIn, toggled, without } from "../common/squares.js";
+import { fields, numberIn, onChange, onSubmit, remember } from "../common/state.js";
+import { grouped, paragraph, say } from "../common/words.js";
 import { TourDrawing, badge } from "./drawing.js";
 import { Player } from "./player.js";
 

@@ -1,9 +1,9 @@
 // Making a worksheet, to print or to keep.
 
-import { byId, download, html } from "../shared/dom.js";
-import { Errand } from "../shared/errand.js";
-import { fields, freshSeed, onChange, onSubmit, remember, turnPage } from "../shared/state.js";
-import { language, say } from "../shared/words.js";
+import { byId, download, html } from "../common/dom.js";
+import { Errand } from "../common/errand.js";
+import { fields, freshSeed, onChange, onSubmit, remember, turnPage } from "../common/state.js";
+import { language, say } from "../common/words.js";
 
 const PAPER_WIDTH = 830; // in pixels: A4, and a scroll bar
 
